@@ -1,0 +1,106 @@
+"""Array types, and the few array operations that several modules share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+
+
+def offsets_of(lengths: Sequence[int] | Array) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges `start .. start + length`, one after another."""
+    offsets = offsets_of(lengths)
+    positions: Ints = np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+    return positions
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """Lists of unequal length: list `i` is `values[offsets[i] : offsets[i + 1]]`."""
+
+    offsets: Ints
+    values: Array
+
+    @classmethod
+    def of(cls, lists: Sequence[Sequence[Any]], dtype: Any = np.int32) -> Ragged:
+        values = np.array([value for row in lists for value in row], dtype=dtype)
+        return cls(offsets_of([len(row) for row in lists]), values)
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, row: int) -> Array:
+        return self.values[self.offsets[row] : self.offsets[row + 1]]
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.offsets)
+
+    @property
+    def owners(self) -> Ints:
+        """For each value, the list that it is in."""
+        return np.repeat(np.arange(len(self)), self.lengths)
+
+    def positions(self, rows: Ints) -> Ragged:
+        """Where the values of the given lists lie."""
+        lengths = self.offsets[rows + 1] - self.offsets[rows]
+        return Ragged(offsets_of(lengths), spans(self.offsets[rows], lengths))
+
+    def take(self, rows: Ints) -> Ragged:
+        positions = self.positions(rows)
+        return Ragged(positions.offsets, self.values[positions.values])
+
+    def reduce(self, operation: np.ufunc, values: Array, empty: float = 0) -> Array:
+        """Fold `values`, which lie parallel to this object's, list by list."""
+        filled = self.lengths > 0
+        folded = np.full((len(self), *values.shape[1:]), empty, values.dtype)
+        if filled.any():
+            folded[filled] = operation.reduceat(values, self.offsets[:-1][filled], axis=0)
+        return folded
+
+    def softmax(self, scores: Floats) -> Floats:
+        owners = self.owners
+        weights: Floats = np.exp(scores - self.reduce(np.maximum, scores)[owners])
+        weights /= self.reduce(np.add, weights)[owners]
+        return weights
+
+
+def unit(vectors: Floats) -> Floats:
+    """Rows scaled to length one. A row of zeros stays as it is."""
+    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled
+
+
+def row_dot(left: Floats, right: Floats) -> Floats:
+    products: Floats = np.einsum("ij,ij->i", left, right)
+    return products
+
+
+def softmax(scores: Floats) -> Floats:
+    weights: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    weights /= weights.sum(axis=-1, keepdims=True)
+    return weights
+
+
+def sigmoid(scores: Floats) -> Floats:
+    squashed: Floats = 0.5 + 0.5 * np.tanh(scores / 2)
+    return squashed
+
+
+def entropy(weights: Iterable[float]) -> float:
+    """Shannon entropy, in bits, of the weights taken as a distribution."""
+    positive = [weight for weight in weights if weight > 0]
+    total = sum(positive)
+    return sum(weight / total * math.log2(total / weight) for weight in positive)

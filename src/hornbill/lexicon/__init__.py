@@ -1,0 +1,1 @@
+"""WordNet as arrays, similarity between its senses, and the spelling of words."""

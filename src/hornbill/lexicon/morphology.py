@@ -1,0 +1,107 @@
+"""From an inflected form to its lemma, and back to a plural."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+
+from hornbill.lexicon.wordnet import Lexicon
+
+_ENDINGS = {
+    "n": (
+        ("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"),
+        ("oes", "o"), ("ies", "y"), ("men", "man"), ("ves", "f"), ("ves", "fe"),
+    ),
+    "v": (
+        ("s", ""), ("ies", "y"), ("es", ""), ("ied", "y"), ("ed", "e"), ("ed", ""),
+        ("ing", "e"), ("ing", ""),
+    ),
+    "a": (("er", "e"), ("est", "e"), ("er", ""), ("est", "")),
+    "r": (),
+}  # fmt: skip
+
+# Words of their own, though an ending could be taken off them.
+_NOT_PLURAL = re.compile(
+    r".*ss|(?!ads|tvs|cds|pcs).{1,2}s|news|lens|species|series|means|clothes|jeans|pants|trousers"
+    r"|scissors|measles|mumps|odds|billiards|thanks|headquarters|alms|bellows|pliers|tongs|data"
+    r"|opera|agenda|cola|dice|omen|amen|stamina|graffiti|insignia|trivia|mars|wales|chaos|cosmos"
+    r"|.*(phys|econom|polit|mathemat|eth|athlet|genet|linguist|electron|logist|gymnast|acoust|opt"
+    r"|dynam|aesthet|semant|phonet|aerob|olymp|trop|civ)ics"
+)
+# Plurals that may carry a meaning which the singular lacks. The compound decides.
+MEANINGFUL_PLURALS = frozenset(
+    """aids arms blues bowls briefs checkers customs damages darts dominoes draughts drawers
+    earnings effects fatigues glasses goods graphics greens grounds humanities manners marbles
+    mechanics minutes morals premises proceedings provisions quarters relations remains savings
+    shades shorts slacks spectacles spirits statistics tactics troops works""".split()
+)
+
+
+@lru_cache(maxsize=1 << 18)
+def lemma(lexicon: Lexicon, word: str, pos: str = "n") -> str:
+    """The base form of a folded word. A word that WordNet lacks loses only a plain plural ending.
+
+    WordNet's own routine also returns `bos` for `boss`, and Rosa Parks for `parks`.
+    """
+    is_listed = bool(lexicon.entries(word, pos))
+    if is_listed and pos == "n" and _NOT_PLURAL.fullmatch(word):
+        return word
+    irregular = lexicon.irregular.get((pos, word), [])
+    if word in irregular or (is_listed and pos != "n" and not irregular):
+        return word
+    regular = [word[: -len(end)] + base for end, base in _ENDINGS[pos] if word.endswith(end)]
+    bases = [base for base in irregular + regular if lexicon.entries(base, pos)]
+    if is_listed and pos == "n":
+        bases = [base for base in bases if _is_common_noun(lexicon, base)]
+    if bases:
+        return max(bases, key=lambda base: lexicon.tag_count(base, pos))
+    if pos != "n" or word in lexicon:
+        return word
+    return _unlisted_singular(word)
+
+
+def _is_common_noun(lexicon: Lexicon, word: str) -> bool:
+    return len(word) < 3 or not all(lexicon.is_name(word, row) for row in lexicon.synsets(word))
+
+
+def _unlisted_singular(word: str) -> str:
+    if len(word) < 4 or not re.search(r"[^sui\W]s$", word) or word.endswith("ics"):
+        return word
+    if re.search(r"(ss|x|[^a]ch|sh)es$", word):
+        return word[:-2]
+    return word[:-1]
+
+
+def plural(lexicon: Lexicon, noun: str) -> str:
+    before, space, last = noun.rpartition(" ")
+    if last in _IRREGULAR_PLURALS:
+        last = _IRREGULAR_PLURALS[last]
+    elif last.endswith("man") and last not in ("human", "german", "roman", "shaman"):
+        last = last[:-3] + "men"
+    elif last in _plurals_in_es(lexicon):
+        last = _plurals_in_es(lexicon)[last]
+    elif last.endswith("s") and not last.endswith(("ss", "us", "as", "lens")):
+        pass
+    elif re.search(r"(s|x|z|ch|sh)$", last) and not last.endswith(("stomach", "arch", "tech")):
+        last += "es"
+    else:
+        last = re.sub(r"(?<=[^aeiou])y$", "ie", last) + "s"
+    return before + space + last
+
+
+_IRREGULAR_PLURALS = {
+    "child": "children", "foot": "feet", "tooth": "teeth", "goose": "geese", "mouse": "mice",
+    "louse": "lice", "ox": "oxen", "person": "people", "bacterium": "bacteria", "fungus": "fungi",
+    "alga": "algae", "medium": "media", "larva": "larvae", "photo": "photos", "church": "churches",
+} | {same: same for same in "sheep deer fish cattle people police aircraft data salmon trout".split()}  # fmt: skip
+
+
+@cache
+def _plurals_in_es(lexicon: Lexicon) -> dict[str, str]:
+    """Such as leaves, potatoes and crises."""
+    return {
+        base: form
+        for (pos, form), bases in lexicon.irregular.items()
+        for base in bases
+        if pos == "n" and form.endswith("es") and base.endswith(("f", "fe", "o", "is"))
+    }

@@ -1,0 +1,1 @@
+"""Where WordNet, the encoder and the parser come from."""
