@@ -38,6 +38,10 @@ class Ragged:
         values = np.array([value for row in lists for value in row], dtype=dtype)
         return cls(offsets_of([len(row) for row in lists]), values)
 
+    @classmethod
+    def of_spans(cls, starts: Ints, lengths: Ints) -> Ragged:
+        return cls(offsets_of(lengths), spans(starts, lengths))
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
@@ -55,8 +59,7 @@ class Ragged:
 
     def positions(self, rows: Ints) -> Ragged:
         """Where the values of the given lists lie."""
-        lengths = self.offsets[rows + 1] - self.offsets[rows]
-        return Ragged(offsets_of(lengths), spans(self.offsets[rows], lengths))
+        return Ragged.of_spans(self.offsets[rows], self.offsets[rows + 1] - self.offsets[rows])
 
     def take(self, rows: Ints) -> Ragged:
         positions = self.positions(rows)

@@ -7,9 +7,10 @@ facts on how it was made) and, for each `NAME.npy`, its size and CRC-32. Nothing
 from __future__ import annotations
 
 import json
+import re
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,13 +18,14 @@ from typing import Any
 
 import numpy as np
 
-from hornbill.arrays import Array, Ragged
+from hornbill.arrays import Array, Ints, Ragged
 from hornbill.errors import StoreError
 
 HEADER = "header.json"
 SHIPPED = Path(__file__).parent / "data"
 REINSTALL = "Install hornbill again."
 _MAX_CHECKED_BYTES = 1 << 30  # Reading a larger array would cost more than most queries do.
+_SEARCH_COST = 40  # One binary search takes as long as putting this many strings in a dict.
 
 
 class Strings:
@@ -31,6 +33,7 @@ class Strings:
 
     def __init__(self, text: Array) -> None:
         self.text = text
+        self._searches = 0
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Strings:
@@ -54,10 +57,16 @@ class Strings:
     def rows(self) -> dict[str, int]:
         return dict(zip(self.all, range(len(self.all)), strict=True))
 
-    def find(self, string: str) -> int | None:
-        """The row of a string in a sorted list, without decoding the whole list."""
+    def find(self, string: str) -> int:
+        """The row of a string in a sorted list, or -1, without decoding the whole list."""
         row = bisect_left(self, string)
-        return row if row < len(self) and self[row] == string else None
+        return row if row < len(self) and self[row] == string else -1
+
+    def find_all(self, strings: Sequence[str]) -> Ints:
+        self._searches += len(strings)
+        if self._searches * _SEARCH_COST < len(self):
+            return np.array([self.find(string) for string in strings], np.int64)
+        return np.array([self.rows.get(string, -1) for string in strings], np.int64)
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,11 @@ class Format:
         """Whether the folder claims to be of this format, in any version or state."""
         header = folder / HEADER
         return header.is_file() and f'"format": "{self.name}"'.encode() in header.read_bytes()
+
+    def arrays_in(self, folder: Path) -> list[str]:
+        """The arrays that the header names, even if it is cut short."""
+        text = (folder / HEADER).read_text("utf-8", "replace") if self.holds(folder) else ""
+        return re.findall(r'"([^"]+)": \{\s*"bytes"', text)
 
     def save(
         self, folder: Path, about: Mapping[str, Any], arrays: Mapping[str, Array | Ragged | Strings]
@@ -113,9 +127,9 @@ class Store:
             self._files: dict[str, dict[str, int]] = header["arrays"]
             for name, facts in self._files.items():
                 if (folder / f"{name}.npy").stat().st_size != facts["bytes"]:
-                    raise self._damaged(f"{name}.npy has the wrong size")
+                    raise self.damaged(f"{name}.npy has the wrong size")
         except (OSError, ValueError, KeyError, TypeError) as error:
-            raise self._damaged(str(error)) from error
+            raise self.damaged(str(error)) from error
 
     @property
     def fingerprint(self) -> str:
@@ -130,10 +144,10 @@ class Store:
             try:
                 array = np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
             except (OSError, ValueError, EOFError) as error:
-                raise self._damaged(f"{name}.npy cannot be read") from error
+                raise self.damaged(f"{name}.npy cannot be read") from error
             small = array.nbytes <= _MAX_CHECKED_BYTES
             if small and zlib.crc32(array.data) != self._files[name]["crc32"]:
-                raise self._damaged(f"{name}.npy fails its checksum")
+                raise self.damaged(f"{name}.npy fails its checksum")
             self._loaded[name] = array
         return self._loaded[name]
 
@@ -143,5 +157,5 @@ class Store:
     def strings(self, name: str) -> Strings:
         return Strings(self[name])
 
-    def _damaged(self, how: str) -> StoreError:
+    def damaged(self, how: str) -> StoreError:
         return StoreError(f"The {self._kind.name} in {self.folder} is damaged: {how}. {self._repair}")

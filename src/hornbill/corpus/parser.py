@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,12 +20,13 @@ if TYPE_CHECKING:
 # Lemmas and coarse tags come from tables, which cost far less than these components.
 _UNUSED = ["ner", "lemmatizer", "attribute_ruler", "senter"]
 _BATCH_CHARACTERS = 12_000  # The activations of a batch this size stay in the processor's cache.
-_MAX_STRINGS = 1_500_000  # spaCy never forgets a word, so it is reloaded to keep memory flat.
+_MAX_STRINGS = 1_000_000  # spaCy never forgets a word, so it is reloaded to keep memory flat.
 
 
 class Parser:
     def __init__(self, name: str = DEFAULT_PARSER) -> None:
         self._source = parser_source(name)
+        self._lock = Lock()
         self._load()
         meta = self._nlp.meta
         self.name = f"{meta['lang']}_{meta['name']} {meta['version']}"
@@ -48,9 +50,10 @@ class Parser:
 
     def parse(self, passages: Sequence[str]) -> pl.DataFrame:
         """Parse passages, none of them blank. White space is not kept as tokens."""
-        if len(self._nlp.vocab.strings) > _MAX_STRINGS:
-            self._load()
-        return tokens_of([doc for batch in _batches(passages) for doc in self._annotate(batch)])
+        with self._lock:
+            if len(self._nlp.vocab.strings) > _MAX_STRINGS:
+                self._load()
+            return tokens_of([doc for batch in _batches(passages) for doc in self._annotate(batch)])
 
     def _annotate(self, passages: list[str]) -> list[Doc]:
         docs = [self._nlp.make_doc(" ".join(passage.split())) for passage in passages]
@@ -81,7 +84,6 @@ def tokens_of(docs: Sequence[Doc]) -> pl.DataFrame:
 
     return pl.DataFrame(
         {
-            "passage": np.repeat(np.arange(len(docs), dtype=np.int32), [len(doc) for doc in docs]),
             "opens": table[:, 5] == 1,
             "form": text(0),
             "tag": text(1),

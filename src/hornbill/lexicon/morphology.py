@@ -60,6 +60,12 @@ def lemma(lexicon: Lexicon, word: str, pos: str = "n") -> str:
     return _unlisted_singular(word)
 
 
+def is_mostly_noun(lexicon: Lexicon, word: str) -> bool:
+    """Whether a word that a tagger took for an adjective is far more often a noun."""
+    noun, adjective = (len(lexicon.entries(word, pos)) + lexicon.tag_count(word, pos) / 2 for pos in "na")
+    return noun > 2 * adjective and _is_common_noun(lexicon, word)
+
+
 def _is_common_noun(lexicon: Lexicon, word: str) -> bool:
     return len(word) < 3 or not all(lexicon.is_name(word, row) for row in lexicon.synsets(word))
 

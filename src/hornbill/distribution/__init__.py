@@ -1,0 +1,1 @@
+"""Mathematics on an index: Category Builder, analogies and word sketches."""

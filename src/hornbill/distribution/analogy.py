@@ -1,0 +1,31 @@
+"""Analogies of the form "the glove of the foot" (Mahabal, Roth and Mittal 2018)."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from hornbill.arrays import Floats, Ints
+from hornbill.corpus.index import StoredIndex
+from hornbill.distribution.appmi import Appmi
+
+
+def squash(scores: Floats) -> Floats:
+    """Levels off at 100, so that neither half of an analogy can carry it alone."""
+    return 100 * scores / (99 + scores)
+
+
+def companions(index: StoredIndex, domain: int, k: float) -> tuple[Ints, Floats]:
+    """The terms that share sentences with the domain, and how strongly it pulls each."""
+    counts = index.counts("sentence")
+    contexts, strengths = Appmi(counts, k).contexts_of([domain])
+    terms = index.store["label-terms"][counts.words(contexts.values)]
+    order = np.argsort(-strengths, kind="stable")
+    order = order[(terms[order] >= 0) & (strengths[order] > 0)]
+    distinct, strongest = np.unique(terms[order], return_index=True)
+    return distinct, strengths[order][strongest]
+
+
+def combine(alike: tuple[Ints, Floats], related: tuple[Ints, Floats]) -> tuple[Ints, Floats]:
+    """Only a term that is both like the word and related to the domain can be the answer."""
+    terms, left, right = np.intersect1d(alike[0], related[0], assume_unique=True, return_indices=True)
+    return terms, squash(alike[1][left]) + squash(related[1][right])

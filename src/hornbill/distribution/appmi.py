@@ -1,0 +1,63 @@
+"""Asymmetric positive pointwise mutual information (Mahabal, Roth and Mittal 2018)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from hornbill.arrays import Array, Floats, Ints, Ragged
+from hornbill.corpus.index import Counts
+
+Weighted = tuple[Ragged, Floats]
+
+
+def appmi(joint: Array, source: Array, target: Array, total: float, k: float) -> Floats:
+    """From counts: max(0, ln(P(s,t)^2 / (P(s)^2 P(t))) + k), the pull of a source on a target."""
+    strength: Floats = np.maximum(0, np.log((joint / source) ** 2 * total / target) + k)
+    return strength
+
+
+class Association(Protocol):
+    """The papers' two matrices, a few rows at a time."""
+
+    def contexts_of(self, terms: Sequence[int] | Ints) -> Weighted:
+        """Rows of M_VC."""
+
+    def terms_of(self, contexts: Ints) -> Weighted:
+        """Rows of M_CV."""
+
+
+@dataclass(frozen=True)
+class Appmi:
+    """Computed from the counts as it is needed, so that any k serves."""
+
+    counts: Counts
+    k: float
+
+    def contexts_of(self, terms: Sequence[int] | Ints) -> Weighted:
+        contexts, joint = self.counts.of_terms(terms)
+        of_term = self.counts.array("term-totals")[np.asarray(terms, int)][contexts.owners]
+        of_context = self.counts.array("context-totals")[contexts.values]
+        return contexts, appmi(joint, of_term, of_context, self.counts.total, self.k)
+
+    def pull_between(self, terms: Ints, contexts: Ints) -> Floats:
+        """A dense block of M_CV, term by context: cheaper than whole rows, for a few terms."""
+        rows, counts = self.counts.by_term
+        joint = np.zeros((len(terms), len(contexts)))
+        for row, term in enumerate(terms.tolist()):
+            if len(own := rows[term]):
+                at = np.minimum(own.searchsorted(contexts), len(own) - 1)
+                joint[row] = (own[at] == contexts) * counts[rows.offsets[term] + at]
+        of_term = np.maximum(1, self.counts.array("term-totals")[terms, None])
+        of_context = self.counts.array("context-totals")[contexts]
+        with np.errstate(divide="ignore"):
+            return appmi(joint, of_context, of_term, self.counts.total, self.k)
+
+    def terms_of(self, contexts: Ints) -> Weighted:
+        terms, joint = self.counts.of_contexts(contexts)
+        of_context = self.counts.array("context-totals")[contexts][terms.owners]
+        of_term = self.counts.array("term-totals")[terms.values]
+        return terms, appmi(joint, of_context, of_term, self.counts.total, self.k)

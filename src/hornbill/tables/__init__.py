@@ -1,0 +1,1 @@
+"""Users' tables: reading them as they were saved, and writing results safely."""

@@ -1,0 +1,124 @@
+"""A user's table, and which of its columns mean what."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from hornbill.errors import InputError
+
+# Names that make a column's purpose obvious, best first.
+OBVIOUS = {
+    "compound": (
+        "compound", "compounds", "noun compound", "stimulus", "stimuli", "stim", "item", "items",
+        "word", "words", "term", "terms", "phrase", "target",
+    ),
+    "modifier": ("modifier", "mod", "c1", "n1", "noun1", "word1", "w1", "constituent1"),
+    "head": ("head", "c2", "n2", "noun2", "word2", "w2", "constituent2"),
+    "relation": ("relation", "label", "class", "category"),
+}  # fmt: skip
+
+
+def plain_name(name: object) -> str:
+    return " ".join(str(name).replace("_", " ").lower().split())
+
+
+@dataclass(frozen=True)
+class Table:
+    frame: pl.DataFrame
+    titles: dict[str, str] = field(default_factory=dict)
+    """The heading as typed, for columns whose own was empty or repeated."""
+    mixed: dict[str, list[Any]] = field(default_factory=dict)
+    """The true cells of columns that mix types, which the frame holds as text."""
+    malformed: frozenset[int] = frozenset()
+    delimited: bool = False
+    """Whether it came from CSV or TSV, whose cells a spreadsheet already reads as it likes."""
+
+    @classmethod
+    def of_columns(cls, headings: Sequence[str], columns: Iterable[list[Any]], **facts: Any) -> Table:
+        series: dict[str, pl.Series] = {}
+        titles, mixed = {}, {}
+        for at, (heading, cells) in enumerate(zip(headings, columns, strict=True), 1):
+            name = heading
+            while not name or name in series or (name != heading and name in headings):
+                name = f"{name or 'column'}_{at}"
+                titles[name] = heading
+            types = set(map(type, cells)) - {type(None)}
+            huge = int in types and any(isinstance(cell, int) and abs(cell) >= 2**63 for cell in cells)
+            if huge or types & {list, dict} or (len(types) > 1 and types != {int, float}):
+                mixed[name], cells = cells, [None if cell is None else as_text(cell) for cell in cells]
+            series[name] = pl.Series(cells, dtype=None if types else pl.String, strict=False)
+        return cls(pl.DataFrame(series), titles, mixed, **facts)
+
+
+def as_text(cell: object) -> str:
+    """Excel turns the word *true* into TRUE, which is still the word."""
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, list | dict):
+        return json.dumps(cell, ensure_ascii=False)
+    return "" if cell is None or cell != cell else str(cell)
+
+
+def find_column(names: Sequence[str], role: str, given: str | None = None) -> str | None:
+    """The column that was named, or else the obvious one for the role, if there is one."""
+    if given in names:
+        return given
+    for wanted in OBVIOUS.get(role, (role,)) if given is None else (plain_name(given),):
+        matches = [name for name in names if plain_name(name) == wanted]
+        if len(matches) > 1:
+            raise InputError(f"Several columns could be the {role}: {_listing(matches)}. Name one exactly.")
+        if matches:
+            return matches[0]
+    if given is not None:
+        raise InputError(f"There is no column {given!r}. The columns are: {_listing(names)}.")
+    return None
+
+
+def require_column(names: Sequence[str], role: str, given: str | None = None) -> str:
+    if (name := find_column(names, role, given)) is None:
+        raise InputError(f"The table needs a {role!r} column. Its columns are: {_listing(names)}.")
+    return name
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the compounds are: in one column, in two, or both."""
+
+    compound: str | None = None
+    modifier: str | None = None
+    head: str | None = None
+    context: str | None = None
+
+    def resolve(self, names: Sequence[str]) -> Layout:
+        if (self.modifier is None) != (self.head is None):
+            raise InputError("Name both --modifier and --head, or neither.")
+        compound = find_column(names, "compound", self.compound)
+        parts = [find_column(names, "modifier", self.modifier), find_column(names, "head", self.head)]
+        if None in parts or (self.compound is not None and self.modifier is None):
+            parts = [None, None]
+        elif self.compound is None and plain_name(compound) not in OBVIOUS["compound"][:6]:
+            compound = None  # Beside two constituents, "item" is as likely to be a number.
+        if compound is None and parts[0] is None:
+            if len(names) != 1:
+                raise InputError(
+                    f"Which column holds the compounds? The columns are: {_listing(names)}. "
+                    "Name one with --column, or two with --modifier and --head."
+                )
+            compound = names[0]
+        context = self.context and find_column(names, "context", self.context)
+        return Layout(compound, parts[0], parts[1], context)
+
+    @property
+    def names(self) -> list[str | None]:
+        return [self.compound, self.modifier, self.head, self.context]
+
+
+def _listing(names: Sequence[str]) -> str:
+    return ", ".join(map(repr, names)) or "none"

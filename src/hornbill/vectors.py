@@ -1,0 +1,62 @@
+"""The shipped vectors of words and senses. They share one space, of which senses keep the front."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from hornbill.arrays import Floats, Ints, unit
+from hornbill.store import REINSTALL, SHIPPED, Format, Store
+
+FORMAT = Format("hornbill vectors", 1, REINSTALL)
+WORD_WIDTH = 256
+SENSE_WIDTH = 160
+_LEVELS = 31  # Six bits. Eight change no score, and make the wheel 9 MB larger.
+_MAX_REMEMBERED = 50_000
+
+
+def quantise(vectors: Floats) -> Ints:
+    """Only directions are kept, so each row may have a scale of its own."""
+    return np.round(vectors * _LEVELS / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
+
+
+class Vectors:
+    def __init__(self) -> None:
+        self.store = Store(SHIPPED / "vectors", FORMAT)
+        self.vocabulary = self.store.strings("words")
+        self._unlisted: dict[str, Floats] = {}
+
+    def senses(self, synsets: Ints) -> Floats:
+        return unit(self.store["sense-vectors"][synsets].astype(np.float32))
+
+    def listed(self, rows: Ints) -> Floats:
+        return unit(self.store["word-vectors"][rows].astype(np.float32))
+
+    def ranks(self, words: Sequence[str]) -> Ints:
+        """0 for the most frequent word; the size of the vocabulary for a word outside it."""
+        rows = self.vocabulary.find_all(words)
+        return np.where(rows >= 0, self.store["word-ranks"][rows], len(self.vocabulary))
+
+    def words(self, words: Sequence[str]) -> Floats:
+        """Any text outside the vocabulary goes through the encoder, and is mapped into the space."""
+        rows = self.vocabulary.find_all(words)
+        vectors = self.listed(rows)
+        if missing := np.flatnonzero(rows < 0).tolist():
+            remembered = self._encode({words[at] for at in missing})
+            vectors[missing] = [remembered[words[at]] for at in missing]
+        return vectors
+
+    def _encode(self, texts: set[str]) -> dict[str, Floats]:
+        from hornbill.encoder import shared_encoder
+
+        remembered = self._unlisted = self._unlisted if len(self._unlisted) < _MAX_REMEMBERED else {}
+        if new := sorted(text for text in texts if text not in remembered):
+            bridge = self.store["bridge"].astype(np.float64)
+            mapped = unit(shared_encoder().encode(new) @ bridge[:-1] + bridge[-1])
+            remembered.update(zip(new, mapped.astype(np.float32), strict=True))
+        return remembered
+
+
+shared_vectors = cache(Vectors)

@@ -1,0 +1,1 @@
+"""Scripts that rebuild every shipped file. See docs/training.md."""
