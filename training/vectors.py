@@ -14,7 +14,7 @@ import spacy
 from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
-from hornbill.arrays import Floats, Ragged, unit
+from hornbill.arrays import Floats, Ints, Ragged, unit
 from hornbill.encoder import shared_encoder
 from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.wordnet import Lexicon
@@ -23,8 +23,9 @@ from hornbill.vectors import FORMAT, SENSE_WIDTH, WORD_WIDTH, quantise
 from training.teacher import encode_with_teacher
 from training.workspace import Workspace
 
-_FREQUENT = 60_000  # Of spaCy's words, which are in order of frequency.
+_FREQUENT = 50_000  # Words that WordNet lacks are kept up to this rank.
 _TAUGHT = 30_000  # Rarer words get mpnet's vector by regression, at a third of the cost.
+_KINDS = 224
 _RELATIVES = {("@", "@i"): 0.45, ("~", "~i"): 0.5, ("%p", "%m", "%s", "#p", "#m", "#s"): 0.25,
               (";c", "-c"): 0.3, ("+", "&", "\\"): 0.25}  # fmt: skip
 
@@ -35,7 +36,7 @@ def vocabulary(lexicon: Lexicon, ranks: dict[str, int]) -> list[str]:
         return any(not lexicon.is_name(word, s) for pos in "nva" for s in lexicon.synsets(word, pos))
 
     listed = {
-        word for word in lexicon.words.all if word.isalpha() and (ranks.get(word, 10**9) < 2 * _FREQUENT or is_ordinary(word))
+        word for word in lexicon.words.all if word.isalpha() and (ranks.get(word, 10**9) < 1.5 * _FREQUENT or is_ordinary(word))
     }
     frequent = {lemma(lexicon, w) for w, rank in ranks.items() if rank < _FREQUENT and re.fullmatch("[a-z]+", w)}
     return sorted(listed | frequent, key=lambda word: (ranks.get(word, 10**9), word))
@@ -57,9 +58,9 @@ def word_parts(workspace: Workspace, lexicon: Lexicon) -> tuple[list[str], Float
     table = np.asarray(vocab.vectors.data)
     ranks: dict[str, int] = {}
     rows: dict[str, int] = {}
-    for key, row in sorted(vocab.vectors.key2row.items(), key=lambda item: item[1]):
+    for key, row in vocab.vectors.key2row.items():  # The keys are in order of frequency; rows are not.
         word = vocab.strings[key]
-        ranks.setdefault(word.lower(), row)
+        ranks.setdefault(word.lower(), len(ranks))
         if word.islower() or word.lower() not in rows:
             rows[word.lower()] = row
     words = vocabulary(lexicon, ranks)
@@ -95,6 +96,13 @@ def sense_parts(workspace: Workspace, lexicon: Lexicon, words: list[str], static
     return unit(profiles)
 
 
+def common_kinds(lexicon: Lexicon, words: Sequence[str]) -> Ints:
+    """The hypernyms that the most common nouns fall under, in ascending order."""
+    senses = np.array([synset for word in words for synset in lexicon.synsets(word)[:2]])
+    counts = np.bincount(lexicon.store.ragged("ancestors").take(senses).values)
+    return np.sort(np.argsort(-counts, kind="stable")[1 : _KINDS + 1]).astype(np.int32)
+
+
 def main() -> None:
     workspace, lexicon = Workspace.from_arguments(__doc__), Lexicon.open()
     words, small, static = word_parts(workspace, lexicon)
@@ -103,7 +111,7 @@ def main() -> None:
     sample = np.vstack([joint[:_TAUGHT], senses[::6]])
     variances, axes = np.linalg.eigh(sample.T @ sample)
     # Partial whitening: the broadest components say more about style than about meaning.
-    axes = (axes * variances**-0.125)[:, ::-1][:, :WORD_WIDTH]
+    axes = axes[:, ::-1][:, :WORD_WIDTH] * variances[::-1][:WORD_WIDTH] ** -0.125
     narrow = unit(joint @ axes)
     bridge = Ridge(1.0).fit(small[5000:], narrow[5000:])
     order = np.argsort(words)
@@ -112,6 +120,7 @@ def main() -> None:
         "word-ranks": order.astype(np.int32),
         "word-vectors": quantise(narrow[order]),
         "sense-vectors": quantise(senses @ axes[:, :SENSE_WIDTH]),
+        "kinds": common_kinds(lexicon, words[:12_000]),
         "bridge": np.vstack([bridge.coef_.T, bridge.intercept_]).astype(np.float32),
     }
     sources = ["all-MiniLM-L6-v2", "all-mpnet-base-v2", "en_core_web_lg 3.8.0", "WordNet 3.0"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,10 @@ class Ragged:
         return cls(offsets_of([len(row) for row in lists]), values)
 
     @classmethod
+    def of_lengths(cls, lengths: Ints, values: Array) -> Ragged:
+        return cls(offsets_of(lengths), values)
+
+    @classmethod
     def of_spans(cls, starts: Ints, lengths: Ints) -> Ragged:
         return cls(offsets_of(lengths), spans(starts, lengths))
 
@@ -52,10 +57,16 @@ class Ragged:
     def lengths(self) -> Ints:
         return np.diff(self.offsets)
 
-    @property
+    @cached_property
     def owners(self) -> Ints:
         """For each value, the list that it is in."""
         return np.repeat(np.arange(len(self)), self.lengths)
+
+    @property
+    def ranks(self) -> Ints:
+        """For each value, its place in its list."""
+        ranks: Ints = np.arange(len(self.values)) - self.offsets[self.owners]
+        return ranks
 
     def positions(self, rows: Ints) -> Ragged:
         """Where the values of the given lists lie."""
@@ -72,6 +83,20 @@ class Ragged:
         if filled.any():
             folded[filled] = operation.reduceat(values, self.offsets[:-1][filled], axis=0)
         return folded
+
+    def weighted_sum(self, weights: Floats, vectors: Floats, which: Ints | None = None) -> Floats:
+        """For each list, the sum of its values' weights times `vectors[which]`.
+
+        Adds every list's first term, then every second: several times quicker than `reduceat`.
+        """
+        which = np.arange(len(self.values)) if which is None else which
+        order = np.argsort(-self.lengths, kind="stable")
+        starts, lengths = self.offsets[order], self.lengths[order]
+        sums = np.zeros((len(self), vectors.shape[1]), vectors.dtype)
+        for rank, longer in enumerate(np.searchsorted(-lengths, -np.arange(lengths.max(initial=0)))):
+            at = starts[:longer] + rank
+            sums[:longer] += weights[at, None] * vectors[which[at]]
+        return sums[np.argsort(order)]
 
     def softmax(self, scores: Floats) -> Floats:
         owners = self.owners

@@ -12,6 +12,8 @@ from typing import IO, Any
 
 from hornbill.errors import InputError
 
+RECORD_SUFFIX = ".hornbill.json"
+
 
 @contextmanager
 def atomically(target: Path) -> Iterator[Path]:
@@ -44,5 +46,17 @@ def output_file(target: Path) -> Iterator[IO[bytes]]:
 
 def record_beside(target: Path, record: Mapping[str, Any]) -> None:
     """Say how a file was made, for formats that have no place for that."""
-    with output_file(target.with_name(f"{target.name}.hornbill.json")) as file:
+    with output_file(target.with_name(target.name + RECORD_SUFFIX)) as file:
         file.write(f"{json.dumps(record, indent=2)}\n".encode())
+
+
+def replace_folder(new: Path, target: Path, old: Path) -> None:
+    """No system swaps two folders in one step, so what was at `target` first moves to `old`."""
+    if target.exists():
+        target.replace(old)
+    try:
+        new.replace(target)
+    except BaseException:
+        if old.exists():
+            old.replace(target)
+        raise

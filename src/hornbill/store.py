@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from hornbill.arrays import Array, Ints, Ragged
-from hornbill.errors import StoreError
+from hornbill.errors import InputError, StoreError
 
 HEADER = "header.json"
 SHIPPED = Path(__file__).parent / "data"
@@ -74,16 +74,22 @@ class Format:
     name: str
     version: int
     repair: str
+    other_files: tuple[str, ...] = ()
 
     def holds(self, folder: Path) -> bool:
         """Whether the folder claims to be of this format, in any version or state."""
         header = folder / HEADER
         return header.is_file() and f'"format": "{self.name}"'.encode() in header.read_bytes()
 
-    def arrays_in(self, folder: Path) -> list[str]:
-        """The arrays that the header names, even if it is cut short."""
-        text = (folder / HEADER).read_text("utf-8", "replace") if self.holds(folder) else ""
-        return re.findall(r'"([^"]+)": \{\s*"bytes"', text)
+    def check_replaceable(self, folder: Path) -> None:
+        """Only an empty folder, or one of this format with nothing else in it, is ever replaced."""
+        if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+            return
+        header = (folder / HEADER).read_text("utf-8", "replace") if self.holds(folder) else ""
+        own = {f"{name}.npy" for name in re.findall(r'"([^"]+)": \{\s*"bytes"', header)}
+        own |= {HEADER, ".DS_Store", *self.other_files}
+        if not header or any(path.name not in own for path in folder.iterdir()):
+            raise InputError(f"{folder} holds something other than a {self.name}. Choose another -o.")
 
     def save(
         self, folder: Path, about: Mapping[str, Any], arrays: Mapping[str, Array | Ragged | Strings]

@@ -63,7 +63,7 @@ class Corpus:
                 raise InputError(f"There is no file or folder {path}.")
             for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
                 hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-                if not (hidden or file.is_dir() or is_output(file)):
+                if not (hidden or file.is_dir() or (path.is_dir() and is_output(file))):
                     files.setdefault(file.resolve(), file)
         if not files:
             raise InputError("There are no files to read in the corpus.")

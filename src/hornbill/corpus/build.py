@@ -16,14 +16,13 @@ from hornbill.corpus.blocks import Block, Corpus
 from hornbill.corpus.columns import check_columns
 from hornbill.corpus.contexts import KINDS
 from hornbill.corpus.counting import Settings, Tally, count_block, task_name
-from hornbill.corpus.index import FORMAT, SENTENCES
+from hornbill.corpus.index import FORMAT
 from hornbill.corpus.merge import Merger
 from hornbill.corpus.workers import allotted_cores, start_workers
 from hornbill.errors import InputError, StoreError, check_choice
-from hornbill.files import atomically
+from hornbill.files import atomically, replace_folder
 from hornbill.progress import note, progress
 from hornbill.resources.parser import DEFAULT_PARSER
-from hornbill.store import HEADER
 from hornbill.version import __version__
 
 _LOCK = "hornbill-build.lock"
@@ -71,9 +70,7 @@ def build_index(
                 }
                 write_index(counted, settings, min_count, about, work, workers or allotted_cores())
                 _check_target(target, work)
-                if target.exists():
-                    target.replace(work / "replaced")
-                (work / "index").replace(target)
+                replace_folder(work / "index", target, work / "replaced")
     except Timeout as error:
         raise StoreError(f"Another build is writing {target}. Wait for it to end.") from error
     except OSError as error:
@@ -110,11 +107,7 @@ def save_tally(tally: Tally, part: Path) -> None:
 
 
 def _check_target(target: Path, work: Path) -> None:
-    """Only an empty folder or an index, with nothing else in it, is ever replaced."""
-    if target.exists() and (target.is_file() or any(target.iterdir())):
-        own = {HEADER, SENTENCES, ".DS_Store"} | {f"{name}.npy" for name in FORMAT.arrays_in(target)}
-        if not FORMAT.holds(target) or any(path.name not in own for path in target.iterdir()):
-            raise InputError(f"{target} holds files that are not a hornbill index. Choose another -o.")
+    FORMAT.check_replaceable(target)
     ours = (work / _LOCK).exists() or (work / _COUNTS).is_dir()
     if work.exists() and not ours and (work.is_file() or any(work.iterdir())):
         raise InputError(f"{work} is needed for work in progress. Move it, or choose another -o.")

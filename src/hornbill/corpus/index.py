@@ -10,16 +10,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from hornbill.arrays import Array, Ints, Ragged, offsets_of
+from hornbill.arrays import Array, Floats, Ints, Ragged, offsets_of
 from hornbill.errors import InputError, StoreError
 from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.spelling import fold, suggest, tidy
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.store import SHIPPED, Format, Store, Strings
 
-FORMAT = Format("hornbill index", 1, "Build it with `hornbill index CORPUS -o DIR`.")
-BUILT_IN = SHIPPED / "index"
 SENTENCES = "sentences.parquet"
+FORMAT = Format("hornbill index", 1, "Build it with `hornbill index CORPUS -o DIR`.", (SENTENCES,))
+BUILT_IN = SHIPPED / "index"
 _LOW_BITS = (1 << 32) - 1
 
 
@@ -40,7 +40,8 @@ class Counts:
 
     @cached_property
     def total(self) -> int:
-        return int(self.array("term-totals").sum())
+        before_pruning = self._store.about.get("totals", {}).get(self.kind)
+        return int(before_pruning or self.array("term-totals").sum())
 
     @cached_property
     def by_term(self) -> tuple[Ragged, Ints]:
@@ -65,6 +66,12 @@ class Counts:
 
     def of_contexts(self, contexts: Ints) -> tuple[Ragged, Array]:
         return _select(*self.by_context, contexts)
+
+    def lift(self, terms: Ints, contexts: Ragged, joint: Array) -> Floats:
+        """How many times more often than by chance, for the cells that `of_terms` gave."""
+        shares = self.array("term-totals")[terms][contexts.owners] / max(self.total, 1)
+        ratios: Floats = joint / (shares * self.array("context-totals")[contexts.values])
+        return ratios
 
     def words(self, contexts: Ints) -> Ints:
         return self.array("keys")[contexts] >> 32
@@ -115,6 +122,11 @@ class StoredIndex:
     @property
     def is_built_in(self) -> bool:
         return self.store.folder == BUILT_IN
+
+    @property
+    def name(self) -> str:
+        """For the record that goes with a result."""
+        return f"{'built-in' if self.is_built_in else self.store.folder} {self.store.fingerprint}"
 
     @property
     def kinds(self) -> list[str]:

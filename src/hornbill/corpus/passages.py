@@ -26,11 +26,10 @@ _BREAK = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`start` is where the text lies in the block or, if it is not `verbatim`, its document does."""
+    """`start` is where the text lies in the block or, in JSON and XML, where its document does."""
 
     text: str
     start: int
-    verbatim: bool = True
 
 
 def read_passages(block: Block, problems: list[str]) -> list[Passage]:
@@ -48,7 +47,7 @@ def read_passages(block: Block, problems: list[str]) -> list[Passage]:
             line = block.line + block.text.count("\n", 0, match.start())
             problems.append(f"{block.file}, line {line}: skipped a damaged document ({error}).")
             continue
-        passages += [Passage(p.text, match.start(), False) for line in lines for p in _cut(line, 0)]
+        passages += [Passage(p.text, match.start()) for line in lines for p in _cut(line, 0)]
     return passages
 
 

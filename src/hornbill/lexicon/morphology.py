@@ -52,7 +52,7 @@ def lemma(lexicon: Lexicon, word: str, pos: str = "n") -> str:
     regular = [word[: -len(end)] + base for end, base in _ENDINGS[pos] if word.endswith(end)]
     bases = [base for base in irregular + regular if lexicon.entries(base, pos)]
     if is_listed and pos == "n":
-        bases = [base for base in bases if _is_common_noun(lexicon, base)]
+        bases = [base for base in bases if is_common_noun(lexicon, base)]
     if bases:
         return max(bases, key=lambda base: lexicon.tag_count(base, pos))
     if pos != "n" or word in lexicon:
@@ -60,13 +60,18 @@ def lemma(lexicon: Lexicon, word: str, pos: str = "n") -> str:
     return _unlisted_singular(word)
 
 
+def constituent_lemma(lexicon: Lexicon, word: str) -> str:
+    """As `lemma`, but a plural that may have a meaning of its own is kept."""
+    return word if word in MEANINGFUL_PLURALS else lemma(lexicon, word)
+
+
 def is_mostly_noun(lexicon: Lexicon, word: str) -> bool:
     """Whether a word that a tagger took for an adjective is far more often a noun."""
     noun, adjective = (len(lexicon.entries(word, pos)) + lexicon.tag_count(word, pos) / 2 for pos in "na")
-    return noun > 2 * adjective and _is_common_noun(lexicon, word)
+    return noun > 2 * adjective and is_common_noun(lexicon, word)
 
 
-def _is_common_noun(lexicon: Lexicon, word: str) -> bool:
+def is_common_noun(lexicon: Lexicon, word: str) -> bool:
     return len(word) < 3 or not all(lexicon.is_name(word, row) for row in lexicon.synsets(word))
 
 
@@ -76,6 +81,13 @@ def _unlisted_singular(word: str) -> str:
     if re.search(r"(ss|x|[^a]ch|sh)es$", word):
         return word[:-2]
     return word[:-1]
+
+
+def present_participle(lexicon: Lexicon, verb: str) -> str:
+    doubled = f"{verb}{verb[-1]}ing"
+    if ("v", doubled) in lexicon.irregular:
+        return doubled
+    return re.sub(r"(?<=[^eioy])e$", "", re.sub("ie$", "y", verb)) + "ing"
 
 
 def plural(lexicon: Lexicon, noun: str) -> str:

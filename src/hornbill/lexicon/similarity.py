@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -15,9 +14,8 @@ from hornbill.lexicon.information import DEFAULT_TABLE
 from hornbill.lexicon.measures import shared_measure
 from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.spelling import fold, suggest, tidy
-from hornbill.lexicon.wordnet import Lexicon
+from hornbill.lexicon.wordnet import SYNSET_NAME, Lexicon
 
-_SYNSET_NAME = re.compile(r".+\.[nvasr]\.\d+")
 
 
 def similarity(
@@ -67,7 +65,7 @@ def first_noun_sense(lexicon: Lexicon, word: str) -> int | None:
 
 @lru_cache(maxsize=1 << 17)
 def noun_sense(lexicon: Lexicon, name: str) -> int:
-    if _SYNSET_NAME.fullmatch(name.strip()):
+    if SYNSET_NAME.fullmatch(name.strip()):
         synset = lexicon.synset_named(name.strip())
         if lexicon.pos[synset] != ord("n"):
             raise InputError(f"{name} is not a noun, and the measures compare nouns.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import zlib
 from collections.abc import Collection
 from functools import cache, cached_property
@@ -16,6 +17,7 @@ from hornbill.resources.cache import cached
 from hornbill.resources.wordnet import check_wordnet, wordnet_folder
 from hornbill.store import Format, Store
 
+SYNSET_NAME = re.compile(r".+\.[nvasr]\.\d{1,3}")
 FORMAT = Format("hornbill lexicon", 1, "Delete that folder, and hornbill makes it again.")
 
 
@@ -87,6 +89,8 @@ class Lexicon:
 
     def synset_named(self, name: str) -> int:
         """The row of `dog.n.01`. As in NLTK, any of a synset's words can name it."""
+        if not SYNSET_NAME.fullmatch(name):
+            raise InputError(f"{name!r} is not a synset's name, such as dog.n.01.")
         word, pos, number = name.lower().rsplit(".", 2)
         synsets = self.synsets(word.replace("_", " "), pos.replace("s", "a"))
         if not 0 < int(number) <= len(synsets):

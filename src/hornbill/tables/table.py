@@ -112,7 +112,7 @@ class Layout:
                     "Name one with --column, or two with --modifier and --head."
                 )
             compound = names[0]
-        context = self.context and find_column(names, "context", self.context)
+        context = None if self.context is None else find_column(names, "context", self.context)
         return Layout(compound, parts[0], parts[1], context)
 
     @property

@@ -14,7 +14,7 @@ from typing import IO, Any
 import polars as pl
 
 from hornbill.errors import InputError
-from hornbill.files import output_file, record_beside
+from hornbill.files import RECORD_SUFFIX, output_file, record_beside
 from hornbill.tables.table import Table, as_text
 
 FORMATS = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl")
@@ -36,6 +36,11 @@ def check_output(path: str | Path, inputs: Iterable[str | Path] = (), formats: S
         raise InputError(f"Cannot write {path}: it is a folder, or the folder for it does not exist.")
     if target.exists() and any(Path(source).exists() and target.samefile(source) for source in inputs):
         raise InputError(f"{path} is the input, which is never written over. Choose another -o.")
+
+
+def is_result(path: Path) -> bool:
+    """Whether hornbill wrote the file, so that a corpus's folder is not scanned with its own results."""
+    return path.name.endswith(RECORD_SUFFIX) or path.with_name(path.name + RECORD_SUFFIX).exists()
 
 
 def write_table(

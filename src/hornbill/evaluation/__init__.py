@@ -1,0 +1,1 @@
+"""Gold tables, protocols and metrics."""

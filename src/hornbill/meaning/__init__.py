@@ -1,0 +1,1 @@
+"""What follows from senses and relation: paraphrases, transparency, vectors, families."""

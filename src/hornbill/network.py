@@ -1,0 +1,62 @@
+"""A network with one hidden layer: the form of every trained part of hornbill."""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+from hornbill.arrays import Array, Floats
+from hornbill.store import HEADER, REINSTALL, SHIPPED, Format, Store
+
+WEIGHTS = Format("hornbill weights", 1, REINSTALL)
+
+
+def shipped_weights(name: str) -> Store:
+    return Store(SHIPPED / name, WEIGHTS)
+
+
+def shipped_fingerprint() -> str:
+    """Changes whenever any shipped file does."""
+    return f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(SHIPPED.glob(f'*/{HEADER}')))):08x}"
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Runs in double precision, so that a row's rounded result does not depend on its batch."""
+
+    weights: Floats
+    """The last row is the bias."""
+
+    @cached_property
+    def _double(self) -> Floats:
+        return self.weights.astype(np.float64)
+
+    def __call__(self, inputs: Floats) -> Floats:
+        outputs: Floats = inputs @ self._double[:-1]
+        outputs += self._double[-1]
+        return outputs
+
+
+@dataclass(frozen=True)
+class Network:
+    hidden: Layer
+    output: Layer
+
+    @classmethod
+    def load(cls, store: Store, prefix: str = "") -> Network:
+        return cls(Layer(store[f"{prefix}hidden"]), Layer(store[f"{prefix}output"]))
+
+    def arrays(self, prefix: str = "") -> dict[str, Array]:
+        return {prefix + f.name: getattr(self, f.name).weights.astype(np.float32) for f in fields(self)}
+
+    def activations(self, inputs: Floats) -> Floats:
+        return np.maximum(self.hidden(inputs), 0)
+
+    def __call__(self, inputs: Floats) -> Floats:
+        return self.output(self.activations(inputs))
+
+    def scaled(self, factor: float) -> Network:
+        return Network(self.hidden, Layer(self.output.weights * np.float32(factor)))

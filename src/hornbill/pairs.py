@@ -1,0 +1,127 @@
+"""A batch of modifier-head pairs, with what the methods need to know about them, worked out once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from hornbill.arrays import Array, Floats, Ints, Ragged, unit
+from hornbill.knowledge import Knowledge
+from hornbill.lexicon.wordnet import Lexicon
+from hornbill.vectors import SENSE_WIDTH
+
+MODIFIER, HEAD = 0, 1
+ROLES = ("modifier", "head")
+
+
+class Pair(NamedTuple):
+    """Two lemmas, and the sentence that they stand in."""
+
+    modifier: str
+    head: str
+    context: str = ""
+
+
+def listed_spelling(lexicon: Lexicon, modifier: str, head: str) -> str | None:
+    """How WordNet spells the compound, if it has it as a noun: `sports car` for sport and car."""
+    known = lexicon.words.rows
+    joints = (" ", "", "-", "s ", "s", "'s ") if len(modifier) > 2 else (" ", "-", "")
+    for ending in ("", "s"):
+        for joint in joints:
+            if (spelling := modifier + joint + head + ending) in known and lexicon.entries(spelling):
+                return spelling
+    return None
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Arrays of shape (pairs, 2) hold the modifier's value, then the head's."""
+
+    knowledge: Knowledge
+    pairs: Sequence[Pair]
+    _shared: dict[Callable[[Pairs], Floats], Floats] = field(default_factory=dict, init=False, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def shared(self, compute: Callable[[Pairs], Floats]) -> Floats:
+        """The result of `compute`, worked out once however many models ask for it."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return self._shared[compute]
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The distinct constituents."""
+        return list(dict.fromkeys(word for pair in self.pairs for word in pair[:2]))
+
+    @cached_property
+    def places(self) -> Ints:
+        """Where each pair's constituents are in `words`."""
+        at = {word: place for place, word in enumerate(self.words)}
+        return np.array([(at[pair.modifier], at[pair.head]) for pair in self.pairs], int).reshape(-1, 2)
+
+    @cached_property
+    def word_vectors(self) -> Floats:
+        """Parallel to `words`. A phrase such as *test tube* stands by its last word."""
+        return self.knowledge.vectors.words([word.rpartition(" ")[2] for word in self.words])
+
+    @cached_property
+    def word_directions(self) -> Floats:
+        """The words' vectors in the senses' narrower space."""
+        return unit(self.word_vectors[:, :SENSE_WIDTH])
+
+    @cached_property
+    def nouns(self) -> Ragged:
+        """The noun entries of each of `words`."""
+        return self.knowledge.entries(self.words)
+
+    @cached_property
+    def usual_senses(self) -> Floats:
+        """Each word's noun senses, blended by how common each is; failing any, its own vector."""
+        vectors = self.knowledge.sense_vectors(self.nouns.values)
+        blend = self.nouns.weighted_sum(self.knowledge.usage(self.nouns).astype(np.float32), vectors)
+        return np.where(self.nouns.lengths[:, None] > 0, unit(blend), self.word_directions)
+
+    @cached_property
+    def listed(self) -> Ints:
+        """The compound's own first synset, names coming last, or -1."""
+        lexicon, synsets = self.knowledge.lexicon, np.full(len(self), -1)
+        for at, pair in enumerate(self.pairs):
+            if spelling := listed_spelling(lexicon, pair.modifier, pair.head):
+                own = lexicon.synsets(spelling)
+                synsets[at] = next((s for s in own if not lexicon.is_name(spelling, s)), own[0])
+        return synsets
+
+    @cached_property
+    def listed_vectors(self) -> Floats:
+        vectors: Floats = self.knowledge.vectors.senses(self.listed) * (self.listed >= 0)[:, None]
+        return vectors
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return [f"{pair.modifier} {pair.head}" for pair in self.pairs]
+
+    @cached_property
+    def company(self) -> Floats:
+        """What the compound's sentences are about in the built-in corpus; zero if it has none."""
+        return self.knowledge.company(self.knowledge.index, self.spellings)
+
+    @cached_property
+    def in_own_gloss(self) -> Array:
+        """Whether the compound's definition uses each constituent."""
+        found = np.zeros((len(self), 2), bool)
+        for at in np.flatnonzero(self.listed >= 0).tolist():
+            definition = self.knowledge.lexicon.definitions[self.listed[at]].lower()
+            found[at] = [word[: max(4, len(word) - 3)] in definition for word in self.pairs[at][:2]]
+        return found
+
+    def is_kind_of(self, rows: Ints, synsets: Ints) -> Array:
+        """Whether the compound of each row is listed somewhere below the synset given with it."""
+        listed = np.flatnonzero(self.listed >= 0)
+        above = self.knowledge.lexicon.store.ragged("ancestors").take(self.listed[listed])
+        return np.isin((rows << 20) + synsets, (listed[above.owners] << 20) + above.values)

@@ -1,0 +1,1 @@
+"""How the constituents relate: one module for each method."""

@@ -1,0 +1,1 @@
+"""Which sense each constituent has: one module for each method."""

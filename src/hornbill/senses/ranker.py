@@ -1,0 +1,113 @@
+"""`best`: a trained ranker that weighs all the evidence for each sense."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from hornbill.arrays import Array, Floats, Ints, row_dot
+from hornbill.corpus.index import StoredIndex
+from hornbill.network import Layer, Network, shipped_weights
+from hornbill.pairs import HEAD, MODIFIER, Pairs
+from hornbill.senses.candidates import Candidates
+from hornbill.senses.choice import Choice
+from hornbill.senses.reasons import reasons
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How senses are used in compounds: how often in each role, and with what kind of partner."""
+
+    entries: Ints
+    """Ascending. A last entry, beyond all others, has zeros and stands for those not here."""
+    counts: Floats
+    """As a modifier, as a head, and as the head of WordNet's own compounds."""
+    partners: Array
+    scales: Floats
+
+    def evidence(self, candidates: Candidates) -> list[Array]:
+        slots = candidates.inventories
+        at = np.searchsorted(self.entries, slots.values)
+        at[self.entries[at] != slots.values] = -1
+        counts = self.counts[at].astype(np.float64)
+        in_role = counts[np.arange(len(at)), candidates.slot_roles]
+        columns = []
+        for count in (in_role, counts[:, MODIFIER] + counts[:, HEAD], counts[:, 2]):
+            total = slots.reduce(np.add, count)[slots.owners]
+            share = (count + 0.5 / slots.lengths[slots.owners]) / (total + 0.5)
+            columns += [np.log(share) / 2, np.log1p(count), np.log1p(total) / 2]
+        usual = self.partners[at] * self.scales[at, None]
+        fit = row_dot(usual[candidates.slots], candidates.pairs.word_vectors[candidates.partners])
+        return [column[candidates.slots] for column in columns] + candidates.with_lead(fit)
+
+
+def features(evidence: Mapping[str, list[Array]]) -> Floats:
+    return np.column_stack([column for columns in evidence.values() for column in columns])
+
+
+def partner_inputs(pairs: Pairs) -> Floats:
+    return np.hstack([pairs.word_vectors, pairs.usual_senses]) * 10
+
+
+class Ranker:
+    """With a user's index, that corpus's sentences count as a context for each constituent."""
+
+    def __init__(self, index: StoredIndex | None = None) -> None:
+        self.store = store = shipped_weights("senses")
+        self._index = index if index and not index.is_built_in and "sentence" in index.kinds else None
+        self._habits = Habits(*(store[name] for name in ("entries", "counts", "partners", "scales")))
+        self._network = Network.load(store)
+        self._of_sense, self._of_partner = Layer(store["of-sense"]), Network.load(store, "of-partner-")
+
+    def choose(self, pairs: Pairs, explain: bool = False) -> list[Choice]:
+        candidates = Candidates(pairs)
+        evidence = candidates.evidence() | {"habits": self._habits.evidence(candidates)}
+        inputs = features(evidence)
+        extra = self._extra_evidence(candidates)
+        scores = self._network(inputs)[:, 0] + sum(extra.values())
+        items = candidates.items
+        # A score of zero stands for a sense that WordNet lacks.
+        top = np.maximum(items.reduce(np.maximum, scores), 0)
+        weights = np.exp(scores - top[items.owners])
+        probabilities = weights / (items.reduce(np.add, weights) + np.exp(-top))[items.owners]
+        order = np.lexsort((-scores.round(8), items.owners))
+        entries, shares = candidates.entries[order].tolist(), probabilities[order].tolist()
+        bounds = items.offsets.tolist()
+        choices = [Choice(entries[start:end], shares[start:end]) for start, end in zip(bounds, bounds[1:], strict=False)]
+        if explain:
+            for item, choice in enumerate(choices):
+                if len(choice.entries) > 1:
+                    rivals = order[bounds[item] : bounds[item] + 2]
+                    choice.evidence = reasons(candidates, rivals, self._leads(evidence, inputs, extra, rivals))
+        return choices
+
+    def _extra_evidence(self, candidates: Candidates) -> dict[str, Floats]:
+        """Terms that are added to the network's score."""
+        pairs, about = candidates.pairs, self.store.about
+        wanted = self._of_partner(partner_inputs(pairs)).reshape(len(pairs.words), 2, -1)
+        offered = self._of_sense(candidates.slot_vectors * 10)
+        extra = {"partner": row_dot(offered[candidates.slots], wanted[candidates.partners, candidates.roles])}
+        if any(pair.context for pair in pairs.pairs):
+            topics = pairs.knowledge.topics([pair.context for pair in pairs.pairs], [pair[:2] for pair in pairs.pairs])
+            extra["sentence"] = about["context_weight"] * candidates.advantage(topics[candidates.rows])
+        if self._index:
+            of_compound = pairs.knowledge.company(self._index, pairs.spellings)[candidates.rows]
+            of_word = pairs.knowledge.company(self._index, pairs.words)[candidates.slot_words[candidates.slots]]
+            topics = np.where(of_compound.any(axis=1, keepdims=True), of_compound, of_word)
+            extra["field"] = about["context_weight"] * candidates.advantage(topics)
+        return extra
+
+    def _leads(
+        self, evidence: Mapping[str, list[Array]], inputs: Floats, extra: Mapping[str, Floats], rivals: Ints
+    ) -> dict[str, float]:
+        """How much of the winner's lead it would lose with the runner-up's evidence of each kind."""
+        winner, runner_up = inputs[rivals]
+        kinds = np.repeat(list(evidence), [len(columns) for columns in evidence.values()])
+        swapped = np.array([winner, *(np.where(kinds == kind, runner_up, winner) for kind in evidence)])
+        scores = self._network(swapped)[:, 0]
+        leads = dict(zip(evidence, (scores[0] - scores[1:]).tolist(), strict=True))
+        for kind, values in extra.items():
+            leads[kind] = leads.get(kind, 0) + float(values[rivals[0]] - values[rivals[1]])
+        return leads

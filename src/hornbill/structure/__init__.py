@@ -1,0 +1,1 @@
+"""What the parts of a compound are: splitting, bracketing, and finding compounds in a parse."""

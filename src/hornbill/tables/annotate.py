@@ -1,0 +1,105 @@
+"""Adds the result columns to a table: a file, or a pandas or Polars frame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+import polars as pl
+
+from hornbill.corpus.index import StoredIndex
+from hornbill.errors import InputError
+from hornbill.interpreter import BATCH, Interpreter, Location, shared_interpreter
+from hornbill.progress import note, progress
+from hornbill.tables.queries import queries_in
+from hornbill.tables.read import read_table
+from hornbill.tables.results import SCHEMA, results_frame
+from hornbill.tables.table import Layout, Table, as_text
+from hornbill.tables.write import check_output, write_table
+
+Frame = TypeVar("Frame")
+_PREFIX = "hornbill_"
+
+
+def annotate(
+    frame: Frame,
+    column: str | None = None,
+    *,
+    modifier: str | None = None,
+    head: str | None = None,
+    context_column: str | None = None,
+    prefix: str | None = None,
+    index: StoredIndex | Location | None = None,
+    senses: str = "best",
+    relations: Location = "tratz",
+    wordnet: Location | None = None,
+) -> Frame:
+    """A copy of a pandas or Polars frame, with the result columns added."""
+    given: Any = frame
+    is_polars = isinstance(given, pl.DataFrame)
+    if not (is_polars or hasattr(given, "iloc") and given.ndim == 2):
+        raise InputError(f"annotate takes a pandas or Polars DataFrame, not a {type(frame).__name__}.")
+    names = [str(name) for name in given.columns]
+    wanted = (None if name is None else str(name) for name in (column, modifier, head, context_column))
+    layout = Layout(*wanted).resolve(names)
+    prefix = choose_prefix(names, prefix)
+    interpreter = shared_interpreter(index, senses, relations, wordnet)
+    if is_polars:
+        result = pl.concat(annotated(interpreter, Table(given), layout, prefix), rechunk=True)
+    else:
+        used = {name: given.iloc[:, names.index(name)] for name in filter(None, layout.names)}
+        texts = {name: [as_text(cell) for cell in cells.astype(object).where(cells.notna(), None)] for name, cells in used.items()}
+        table = Table(pl.DataFrame(texts, dict.fromkeys(texts, pl.String)))
+        added = pl.concat(annotated(interpreter, table, layout, prefix)).drop(texts)
+        result = given.assign(**{cells.name: cells.to_numpy() for cells in added})
+        result.attrs["hornbill"] = interpreter.record
+    return result  # type: ignore[return-value]
+
+
+def annotate_file(
+    interpreter: Interpreter, source: str, output: str | Path, layout: Layout, sheet: str | None, prefix: str | None
+) -> None:
+    check_output(output, [source])
+    table = read_table(source, sheet, layout.names)
+    layout = layout.resolve(table.frame.columns)
+    prefix = choose_prefix(table.frame.columns, prefix)
+    record = interpreter.record | {"input": source, "columns": asdict(layout), "sheet": sheet, "prefix": prefix}
+    write_table(annotated(interpreter, table, layout, prefix), output, record, table)
+
+
+def choose_prefix(names: Sequence[str], prefix: str | None) -> str:
+    """The input's columns are never overwritten."""
+    taken = {name.strip().lower() for name in names}
+
+    def clashes(candidate: str) -> list[str]:
+        return [candidate + name for name in SCHEMA if (candidate + name).lower() in taken]
+
+    if prefix is not None:
+        if clashes(prefix):
+            raise InputError(f"The input already has a column {clashes(prefix)[0]!r}. Choose another --prefix.")
+        return prefix
+    chosen, attempt = "", 1
+    while clashes(chosen):
+        chosen, attempt = _PREFIX if attempt == 1 else f"hornbill{attempt}_", attempt + 1
+    if chosen:
+        note(f"The input already has a column {clashes('')[0]!r}, so the results' names start with {chosen}")
+    return chosen
+
+
+def annotated(interpreter: Interpreter, table: Table, layout: Layout, prefix: str) -> Iterator[pl.DataFrame]:
+    """The table's rows with their results, batch by batch."""
+    with progress("Annotating", len(table.frame)) as advance:
+        for start in range(0, max(1, len(table.frame)), BATCH):
+            rows = table.frame.slice(start, BATCH)
+            queries = list(queries_in(rows, layout))
+            places = {query: at for at, query in enumerate(dict.fromkeys(queries))}
+            results = results_frame(interpreter.presenter, interpreter.find(list(places)))
+            results = results[pl.Series([places[query] for query in queries], dtype=pl.UInt32)]
+            if table.malformed:
+                is_malformed = pl.Series([start + at in table.malformed for at in range(len(rows))])
+                flagged = (pl.col("status") + ";malformed_row").str.strip_prefix("ok;")
+                results = results.with_columns(status=pl.when(is_malformed).then(flagged).otherwise("status"))
+            yield rows.hstack(results.rename(lambda name: prefix + name))
+            advance(len(rows))

@@ -1,0 +1,86 @@
+"""Findings as the columns of a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from hornbill.arrays import entropy
+from hornbill.findings import Finding, Presenter, rounded
+from hornbill.pairs import ROLES
+from hornbill.senses.choice import Choice
+from hornbill.status import status_of
+
+_OF_A_CONSTITUENT = {
+    "lemma": pl.String, "sense": pl.String, "sense_key": pl.String, "gloss": pl.String,
+    "synonym": pl.String, "probability": pl.Float64, "sense_count": pl.Int64,
+    "runner_up": pl.String, "entropy": pl.Float64,
+}  # fmt: skip
+SCHEMA: dict[str, Any] = {
+    "modifier": pl.String,
+    "head": pl.String,
+    **{f"{role}_{name}": kind for role in ROLES for name, kind in _OF_A_CONSTITUENT.items()},
+    "relation": pl.String,
+    "relation_group": pl.String,
+    "relation_probability": pl.Float64,
+    "relation_runner_up": pl.String,
+    "relation_entropy": pl.Float64,
+    "bracketing": pl.String,
+    "paraphrase": pl.String,
+    "definition": pl.String,
+    "transparency": pl.Float64,
+    "modifier_transparency": pl.Float64,
+    "head_transparency": pl.Float64,
+    "status": pl.String,
+}
+
+
+def results_frame(presenter: Presenter, findings: Sequence[Finding]) -> pl.DataFrame:
+    rows = [_row(presenter, finding) for finding in findings]
+    columns = zip(*rows, strict=True) if rows else [()] * len(SCHEMA)
+    return pl.DataFrame(dict(zip(SCHEMA, columns, strict=True)), SCHEMA)
+
+
+def _row(presenter: Presenter, finding: Finding) -> tuple[Any, ...]:
+    node, status = finding.node, status_of(finding.flags)
+    if node is None or node.parts is None:
+        return (*[None] * (len(SCHEMA) - 1), status)
+    modifier, head = node.parts
+    relation: tuple[Any, ...] = (None,) * 5
+    if finding.relations:
+        (column, probability), *others = finding.relations
+        runner_up = presenter.relations[others[0][0]][0] if others else None
+        relation = (*presenter.relations[column][:2], rounded(probability), runner_up, rounded(finding.relation_entropy))
+    return (
+        modifier.written,
+        head.written,
+        modifier.lemma,
+        *_sense_cells(presenter, finding.choices[0]),
+        head.lemma,
+        *_sense_cells(presenter, finding.choices[1]),
+        *relation,
+        node.bracketing,
+        finding.paraphrases[0] if finding.paraphrases else None,
+        finding.definition,
+        *map(rounded, finding.transparency),
+        status,
+    )
+
+
+def _sense_cells(presenter: Presenter, choice: Choice) -> tuple[Any, ...]:
+    entries, shares = choice.entries, choice.probabilities
+    if not entries:
+        return (None, None, None, None, None, 0, None, None)
+    name, key, gloss, synonyms = presenter.sense_facts(entries[0])
+    return (
+        name,
+        key,
+        gloss,
+        choice.synonym or (synonyms[0] if synonyms else None),
+        rounded(shares[0]) if shares else None,
+        presenter.sense_count(entries[0]),
+        presenter.sense_facts(entries[1])[0] if len(entries) > 1 else None,
+        rounded(entropy(shares)) if shares else None,
+    )
