@@ -12,15 +12,17 @@ from hornbill.corpus.contexts import CLAUSE_RELATIONS
 from hornbill.corpus.index import BUILT_IN, FORMAT, Counts, StoredIndex
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.store import Strings
+from hornbill.structure.function_words import PARTICLES
 from training.workspace import Workspace
 
 FULL_MIN_COUNT = 2
-_WORD_COUNT = 12  # A word that WordNet lacks must be this frequent; a compound, half as much.
+# How frequent a term must be if WordNet lacks it.
+_WORD_COUNT = 30
 _COMPOUND_COUNT = 4
 # For each kind: the least count of a cell, and the most cells of a term.
-_LIMITS = {"dependency": (2, 1200), "frame": (2, 500), "grammar": (2, 5000), "sentence": (2, 220), "joins": (1, 4000)}
+_LIMITS = {"dependency": (2, 400), "frame": (3, 150), "grammar": (2, 2500), "sentence": (3, 90), "joins": (1, 1500)}
 # A rare term keeps this many of its contexts even if each was seen once.
-_AT_LEAST = {"dependency": 6, "frame": 0, "grammar": 8, "sentence": 10, "joins": 0}
+_AT_LEAST = {"dependency": 3, "frame": 0, "grammar": 3, "sentence": 8, "joins": 0}
 
 
 def kept_terms(full: StoredIndex, lexicon: Lexicon) -> Array:
@@ -44,6 +46,7 @@ def kept_cells(full: StoredIndex, counts: Counts, terms: Array) -> Ints:
     if counts.kind == "joins":
         patterns = keys & 0xFFFFFFFF
         useful &= np.bincount(patterns, totals)[patterns] >= 150
+        is_verbal = np.array([label not in PARTICLES for label in full.labels.all])
     if counts.kind == "grammar":
         is_clause = np.isin(keys & 0xFFFFFFFF, full.labels.find_all(CLAUSE_RELATIONS))
         useful &= ~is_clause | (totals >= 10)
@@ -57,6 +60,8 @@ def kept_cells(full: StoredIndex, counts: Counts, terms: Array) -> Ints:
     order = np.lexsort((-telling, owners))
     ranks = Ragged.of_lengths(np.bincount(owners), order).ranks
     keep = (ranks < _AT_LEAST[counts.kind]) | ((ranks < most) & (count[order] >= least))
+    if counts.kind == "joins":  # One bare preposition between two nouns says little.
+        keep &= (count[order] > 1) | is_verbal[patterns[rows.values[positions[order]]]]
     return np.sort(positions[order[keep]])
 
 

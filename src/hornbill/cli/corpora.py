@@ -101,6 +101,7 @@ def analogy(
     word: Annotated[str, Argument(help="Such as glove.")],
     domain: Annotated[str, Argument(help="Such as foot.")],
     top: o.Top = 10,
+    as_published: Annotated[bool, Option("--as-published", help="Use the paper's formula, which is less accurate here.")] = False,
     json: o.Json = False,
     index: o.Index = None,
 ) -> None:
@@ -108,7 +109,7 @@ def analogy(
     from hornbill.cli.display import show_matches
     from hornbill.distribution.index import Index
 
-    matches = Index.open(index).analogy(word, domain, top)
+    matches = Index.open(index).analogy(word, domain, top, as_published)
     if json:
         o.print_json({"word": match.word, "score": match.score} for match in matches)
     else:

@@ -8,6 +8,8 @@ from hornbill.arrays import Floats, Ints
 from hornbill.corpus.index import StoredIndex
 from hornbill.distribution.appmi import Appmi
 
+_RELATEDNESS_WEIGHT = 0.8
+
 
 def squash(scores: Floats) -> Floats:
     """Levels off at 100, so that neither half of an analogy can carry it alone."""
@@ -25,7 +27,14 @@ def companions(index: StoredIndex, domain: int, k: float) -> tuple[Ints, Floats]
     return distinct, strengths[order][strongest]
 
 
-def combine(alike: tuple[Ints, Floats], related: tuple[Ints, Floats]) -> tuple[Ints, Floats]:
-    """Only a term that is both like the word and related to the domain can be the answer."""
+def combine(alike: tuple[Ints, Floats], related: tuple[Ints, Floats], as_published: bool) -> tuple[Ints, Floats]:
+    """Only a term that is both like the word and related to the domain can be the answer.
+
+    In the published sum, likeness (in the hundreds) drowns relatedness (a logarithm, under ten).
+    Taking the logarithm of likeness too puts the two on one scale.
+    """
     terms, left, right = np.intersect1d(alike[0], related[0], assume_unique=True, return_indices=True)
-    return terms, squash(alike[1][left]) + squash(related[1][right])
+    likeness, relatedness = alike[1][left], related[1][right]
+    if as_published:
+        return terms, squash(likeness) + squash(relatedness)
+    return terms, np.log1p(likeness) + _RELATEDNESS_WEIGHT * relatedness

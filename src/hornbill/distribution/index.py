@@ -23,7 +23,8 @@ EXPANSION_KINDS = ("grammar", "frame", "dependency")
 RHO = 3.0
 FOCUS = 100
 K = 5.0
-ANALOGY_K = 5.0
+# An analogy has one seed, so it needs weaker contexts too. The k of likeness, and of relatedness.
+ANALOGY_KS = (8.0, 10.0)
 _CONTEXTS_SHOWN = 3
 
 
@@ -83,12 +84,12 @@ class Index(StoredIndex):
             for term, score, why in zip(terms.tolist(), scores.tolist(), reasons, strict=True)
         ]
 
-    def analogy(self, word: str, domain: str, top: int = 10) -> list[Match]:
+    def analogy(self, word: str, domain: str, top: int = 10, as_published: bool = False) -> list[Match]:
         """What is to `domain` as `word` is to its own: `analogy("paris", "italy")`."""
         rows = [self.require(word), self.require(domain)]
-        alike = spread(*self._category(rows[:1], RHO, K, None))
-        related = analogy.companions(self, rows[1], ANALOGY_K)
-        terms, scores = self._best(*analogy.combine(alike, related), rows, top)
+        alike = spread(*self._category(rows[:1], RHO, K if as_published else ANALOGY_KS[0], None))
+        related = analogy.companions(self, rows[1], K if as_published else ANALOGY_KS[1])
+        terms, scores = self._best(*analogy.combine(alike, related, as_published), rows, top)
         return [Match(self.spellings[t], round(s, 3)) for t, s in zip(terms.tolist(), scores.tolist(), strict=True)]
 
     def sketch(self, word: str, top: int = 10, examples: bool = True) -> Sketch:
