@@ -13,14 +13,24 @@ from hornbill.distribution.index import Index
 from training.workspace import Workspace
 
 LISTS = {"us-states": 0.907, "nfl-teams": 0.735, "break-verbs": 0.499}
-ANALOGIES = {"capital-common-countries": 0.957, "city-in-state": 0.972, "capital-world": None, "currency": None, "family": None}
+ANALOGIES = {
+    "capital-common-countries": 0.957,
+    "city-in-state": 0.972,
+    "capital-world": None,
+    "currency": None,
+    "family": None,
+}
 _TRIALS = 50
 _MAX_QUESTIONS = 600
 
 
 def mean_average_precision(index: Index, path: Path, seed: int = 0, **options: Any) -> float:
     """Three random seeds a trial. Another name for a member already found is passed over."""
-    members = [[name.strip() for name in line.split(",")] for line in path.read_text("utf-8").splitlines() if line.strip()]
+    members = [
+        [name.strip() for name in line.split(",")]
+        for line in path.read_text("utf-8").splitlines()
+        if line.strip()
+    ]
     member_of = {index.find(name): number for number, names in enumerate(members) for name in names}
     member_of.pop(-1, None)
     known = [number for number, names in enumerate(members) if index.find(names[0]) >= 0]
@@ -39,7 +49,9 @@ def mean_average_precision(index: Index, path: Path, seed: int = 0, **options: A
 
 
 def questions_in(path: Path, section: str) -> list[list[str]]:
-    block = next(part for part in path.read_text("utf-8").split(": ") if part.startswith(section + "\n"))
+    block = next(
+        part for part in path.read_text("utf-8").split(": ") if part.startswith(section + "\n")
+    )
     questions = [line.lower().split() for line in block.splitlines()[1:] if line]
     return random.Random(0).sample(questions, min(len(questions), _MAX_QUESTIONS))
 
@@ -49,26 +61,54 @@ def analogy_accuracy(index: Index, questions: list[list[str]], as_published: boo
     right = 0
     for first, word, domain, answer in questions:
         if min(index.find(word), index.find(domain)) >= 0:
-            words = [match.word for match in index.analogy(word, domain, 2, as_published) if match.word != first]
+            words = [
+                match.word
+                for match in index.analogy(word, domain, 2, as_published)
+                if match.word != first
+            ]
             right += words[:1] == [answer]
     return right / len(questions)
 
 
 def main() -> None:
     workspace = Workspace.from_arguments(__doc__)
-    indexes, folder = (Index.open(), Index.open(workspace.work / "full-index")), workspace.data / "categories"
+    indexes, folder = (
+        (Index.open(), Index.open(workspace.work / "full-index")),
+        workspace.data / "categories",
+    )
     rows: list[list[object]] = [
-        [f"`{name}`, MAP", *(mean_average_precision(index, folder / f"{name}.txt") for index in indexes), published]
+        [
+            f"`{name}`, MAP",
+            *(mean_average_precision(index, folder / f"{name}.txt") for index in indexes),
+            published,
+        ]
         for name, published in LISTS.items()
     ]
     for name, figure in ANALOGIES.items():
         questions = questions_in(folder / "analogies.txt", name)
-        rows.append([f"`{name}`, accuracy", *(analogy_accuracy(index, questions) for index in indexes), figure])
+        rows.append(
+            [
+                f"`{name}`, accuracy",
+                *(analogy_accuracy(index, questions) for index in indexes),
+                figure,
+            ]
+        )
     capitals = questions_in(folder / "analogies.txt", "capital-common-countries")
-    rows.append(["Common capitals, `--as-published`", *(analogy_accuracy(index, capitals, True) for index in indexes), None])
-    sizes = (sum(path.stat().st_size for path in index.store.folder.iterdir()) // 10**6 for index in indexes)
+    rows.append(
+        [
+            "Common capitals, `--as-published`",
+            *(analogy_accuracy(index, capitals, True) for index in indexes),
+            None,
+        ]
+    )
+    sizes = (
+        sum(path.stat().st_size for path in index.store.folder.iterdir()) // 10**6
+        for index in indexes
+    )
     rows.append(["Size on disk, MB", *sizes, None])
-    publish("accuracy.md", "categories", ("Test", "Built-in index", "Before pruning", "Published"), rows)
+    publish(
+        "accuracy.md", "categories", ("Test", "Built-in index", "Before pruning", "Published"), rows
+    )
 
 
 if __name__ == "__main__":

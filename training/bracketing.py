@@ -21,7 +21,14 @@ def fit_attraction(knowledge: Knowledge) -> Network:
     """Scores the corpus's compounds above the same modifiers with other heads."""
     known = knowledge.vectors.vocabulary.rows
     phrases = (spelling.split() for spelling in knowledge.index.spellings.all)
-    pairs = Pairs(knowledge, [Pair(*p) for p in phrases if len(p) == 2 and all(w in known and knowledge.lexicon.entries(w) for w in p)])
+    pairs = Pairs(
+        knowledge,
+        [
+            Pair(*p)
+            for p in phrases
+            if len(p) == 2 and all(w in known and knowledge.lexicon.entries(w) for w in p)
+        ],
+    )
     inputs, places = torch.tensor(attraction_inputs(pairs)), torch.tensor(pairs.places)
     torch.manual_seed(0)
     tower = two_layers(inputs.shape[1], 384, 128, 0.1)
@@ -29,14 +36,19 @@ def fit_attraction(knowledge: Knowledge) -> Network:
     def loss(rows: torch.Tensor) -> torch.Tensor:
         scores = tower(inputs[places[rows, 0]])[:, :64] @ tower(inputs[places[rows, 1]])[:, 64:].T
         own = scores.diagonal()
-        return torch.nn.functional.softplus(-own).mean() + torch.nn.functional.softplus(scores).mean()
+        return (
+            torch.nn.functional.softplus(-own).mean() + torch.nn.functional.softplus(scores).mean()
+        )
 
     optimise(tower, loss, len(pairs), epochs=8, batch=256)
     return as_network(tower)
 
 
 def triples_of(lexicon: Lexicon, compounds: list[str]) -> list[Triple]:
-    lemmas = ([constituent_lemma(lexicon, word) for word in compound.lower().split()] for compound in compounds)
+    lemmas = (
+        [constituent_lemma(lexicon, word) for word in compound.lower().split()]
+        for compound in compounds
+    )
     return [(first, second, third) for first, second, third in lemmas]
 
 
@@ -44,12 +56,18 @@ def main() -> None:
     knowledge = shared_knowledge(Lexicon.open())
     attraction = fit_attraction(knowledge)
     table = model_labelled("bracketing")
-    inputs = triple_features(knowledge, triples_of(knowledge.lexicon, table["compound"].to_list()), attraction)
+    inputs = triple_features(
+        knowledge, triples_of(knowledge.lexicon, table["compound"].to_list()), attraction
+    )
     targets = np.eye(2)[(table["branching"] == "right").cast(int).to_numpy()]
     targets /= 2 * targets.mean(axis=0)  # Wikipedia's triples lean left more than other text does.
     schedule = Schedule(width=128, epochs=25, input_dropout=0.2, batch=64)
     network = fit_network(inputs, 2, cross_entropy(targets), schedule)
-    WEIGHTS.save(SHIPPED / "bracketing", {"triples": len(table)}, network.arrays() | attraction.arrays("attraction-"))
+    WEIGHTS.save(
+        SHIPPED / "bracketing",
+        {"triples": len(table)},
+        network.arrays() | attraction.arrays("attraction-"),
+    )
 
 
 if __name__ == "__main__":

@@ -20,7 +20,13 @@ FULL_MIN_COUNT = 2
 _WORD_COUNT = 30
 _COMPOUND_COUNT = 4
 # For each kind: the least count of a cell, and the most cells of a term.
-_LIMITS = {"dependency": (2, 400), "frame": (3, 150), "grammar": (2, 2500), "sentence": (3, 90), "joins": (1, 1500)}
+_LIMITS = {
+    "dependency": (2, 400),
+    "frame": (3, 150),
+    "grammar": (2, 2500),
+    "sentence": (3, 90),
+    "joins": (1, 1500),
+}
 # A rare term keeps this many of its contexts even if each was seen once.
 _AT_LEAST = {"dependency": 3, "frame": 0, "grammar": 3, "sentence": 8, "joins": 0}
 
@@ -28,8 +34,14 @@ _AT_LEAST = {"dependency": 3, "frame": 0, "grammar": 3, "sentence": 8, "joins": 
 def kept_terms(full: StoredIndex, lexicon: Lexicon) -> Array:
     counts, spellings = full.store["term-counts"], full.spellings.all
     listed = np.array([spelling in lexicon for spelling in spellings])
-    ordinary = {word for word in lexicon.words.all if word.isalpha() and any(not lexicon.is_name(word, s) for s in lexicon.synsets(word))}
-    compound = np.array([len(parts := s.split()) == 2 and ordinary.issuperset(parts) for s in spellings])
+    ordinary = {
+        word
+        for word in lexicon.words.all
+        if word.isalpha() and any(not lexicon.is_name(word, s) for s in lexicon.synsets(word))
+    }
+    compound = np.array(
+        [len(parts := s.split()) == 2 and ordinary.issuperset(parts) for s in spellings]
+    )
     kept: Array = listed | (counts >= np.where(compound, _COMPOUND_COUNT, _WORD_COUNT))
     return kept
 
@@ -40,7 +52,9 @@ def kept_cells(full: StoredIndex, counts: Counts, terms: Array) -> Ints:
     least, most = _LIMITS[counts.kind]
     keys, totals = counts.array("keys"), counts.array("context-totals")
     word_terms = full.store["label-terms"][keys >> 32]
-    useful = totals >= (1 if counts.kind == "joins" else 12 if counts.kind in ("frame", "dependency") else 3)
+    useful = totals >= (
+        1 if counts.kind == "joins" else 12 if counts.kind in ("frame", "dependency") else 3
+    )
     if counts.kind in ("sentence", "joins"):
         useful &= (word_terms >= 0) & terms[word_terms]
     if counts.kind == "joins":
@@ -54,7 +68,9 @@ def kept_cells(full: StoredIndex, counts: Counts, terms: Array) -> Ints:
     positions = np.flatnonzero(terms[rows.owners] & useful[rows.values])
     owners, count = rows.owners[positions], joint[positions].astype(np.float32)
     expected = counts.array("term-totals")[owners] * (totals[rows.values[positions]] / counts.total)
-    telling = np.where(count > 1, count * np.log1p(count / expected), np.log(totals[rows.values[positions]]) * 1e-3)
+    telling = np.where(
+        count > 1, count * np.log1p(count / expected), np.log(totals[rows.values[positions]]) * 1e-3
+    )
     if counts.kind == "sentence":
         telling = np.sqrt(count) * np.log1p(count / np.maximum(expected, 0.003))
     order = np.lexsort((-telling, owners))
@@ -93,9 +109,13 @@ def prune(full: StoredIndex) -> dict[str, Array | Ragged | Strings]:
             f"{kind}-term-totals": counts.array("term-totals")[terms].astype(np.int32),
         }
         print(kind, f"{len(cells):,} of {len(counts.by_term[1]):,} cells", flush=True)
-    labels = np.unique(np.concatenate([part for key in keys.values() for part in (key >> 32, key & 0xFFFFFFFF)]))
+    labels = np.unique(
+        np.concatenate([part for key in keys.values() for part in (key >> 32, key & 0xFFFFFFFF)])
+    )
     for kind, key in keys.items():
-        arrays[f"{kind}-keys"] = (np.searchsorted(labels, key >> 32) << 32) + np.searchsorted(labels, key & 0xFFFFFFFF)
+        arrays[f"{kind}-keys"] = (np.searchsorted(labels, key >> 32) << 32) + np.searchsorted(
+            labels, key & 0xFFFFFFFF
+        )
     arrays["labels"] = Strings.of(full.labels[label] for label in labels.tolist())
     arrays["label-terms"] = new_term[full.store["label-terms"][labels]]
     return arrays
@@ -110,7 +130,11 @@ def main() -> None:
     arrays = prune(full)
     totals = {kind: full.counts(kind).total for kind in full.kinds}
     shutil.rmtree(BUILT_IN, ignore_errors=True)
-    FORMAT.save(BUILT_IN, full.about | {"corpus": ["English Wikipedia, 2014-15"], "pruned": True, "totals": totals}, arrays)
+    FORMAT.save(
+        BUILT_IN,
+        full.about | {"corpus": ["English Wikipedia, 2014-15"], "pruned": True, "totals": totals},
+        arrays,
+    )
 
 
 if __name__ == "__main__":

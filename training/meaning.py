@@ -29,7 +29,12 @@ def unscored(workspace: Workspace, table: pl.DataFrame) -> pl.DataFrame:
 
 
 def fit_transparency(workspace: Workspace) -> None:
-    table = pl.concat([model_labelled(name).select("modifier", "head", *RATINGS) for name in ("closed", "relations")])
+    table = pl.concat(
+        [
+            model_labelled(name).select("modifier", "head", *RATINGS)
+            for name in ("closed", "relations", "transparency")
+        ]
+    )
     table = unscored(workspace, table.filter(pl.col("transparency") != ""))
     targets = table.select(pl.col(RATINGS).cast(int)).to_numpy() / 9
 
@@ -46,13 +51,26 @@ def fit_composition(workspace: Workspace) -> None:
     closed = model_labelled("closed").filter(pl.col("kind") == "noun").select("modifier", "head")
     knowledge = pairs_of(closed).knowledge
     known = knowledge.vectors.vocabulary.rows
-    phrases = [words for word in knowledge.lexicon.words.all if len(words := word.split()) == 2 and all(w in known for w in words)]
+    phrases = [
+        words
+        for word in knowledge.lexicon.words.all
+        if len(words := word.split()) == 2 and all(w in known for w in words)
+    ]
     table = pl.concat([closed, pl.DataFrame(phrases, ["modifier", "head"], orient="row")])
     candidates = pairs_of(unscored(workspace, table))
-    pairs = Pairs(knowledge, [pair for pair, synset in zip(candidates.pairs, candidates.listed, strict=True) if synset >= 0])
+    pairs = Pairs(
+        knowledge,
+        [
+            pair
+            for pair, synset in zip(candidates.pairs, candidates.listed, strict=True)
+            if synset >= 0
+        ],
+    )
     parts = constituent_vectors(pairs, Ranker().choose(pairs)).reshape(len(pairs), -1)
     matrices = Ridge(3.0, fit_intercept=False).fit(parts, pairs.listed_vectors).coef_.T
-    WEIGHTS.save(SHIPPED / "composition", {"rows": len(pairs)}, {"matrices": matrices.astype(np.float32)})
+    WEIGHTS.save(
+        SHIPPED / "composition", {"rows": len(pairs)}, {"matrices": matrices.astype(np.float32)}
+    )
 
 
 def main() -> None:

@@ -30,7 +30,9 @@ from hornbill.structure.function_words import PARTICLES
 from training.labels import model_labelled, pairs_of
 from training.workspace import Workspace
 
-SCHEDULE = Schedule(width=768, epochs=30, rate=1.5e-3, input_dropout=0.4, dropout=0.5, decay=0.3, batch=256)
+SCHEDULE = Schedule(
+    width=768, epochs=30, rate=1.5e-3, input_dropout=0.4, dropout=0.5, decay=0.3, batch=256
+)
 TRATZ, OSEAGHDHA = sorted(SCHEMES["tratz"]), sorted(SCHEMES["oseaghdha"])
 _LEAST_USES = 6
 _PARAPHRASE = re.compile(r"(.+?) (an? M|the Ms?|Ms?)")
@@ -47,11 +49,17 @@ class Tasks:
     seen: Ints
 
     def columns(self, task: str) -> slice:
-        start = sum(self.targets[name].shape[1] for name in list(self.targets)[: list(self.targets).index(task)])
+        start = sum(
+            self.targets[name].shape[1]
+            for name in list(self.targets)[: list(self.targets).index(task)]
+        )
         return slice(start, start + self.targets[task].shape[1])
 
     def fit(self, rows: Ints, schedule: Schedule = SCHEDULE) -> Network:
-        parts = [(self.columns(name), cross_entropy(targets[rows])) for name, targets in self.targets.items()]
+        parts = [
+            (self.columns(name), cross_entropy(targets[rows]))
+            for name, targets in self.targets.items()
+        ]
 
         def gradient(outputs: Floats, batch: Ints) -> Floats:
             return np.hstack([slope(outputs[:, columns], batch) for columns, slope in parts])
@@ -67,7 +75,10 @@ def read_paraphrases(cell: str | None) -> list[tuple[str, int]]:
     """Each link, with the form that the modifier takes after it."""
     matches = (_PARAPHRASE.fullmatch(text.strip()) for text in (cell or "").split(";")[:3])
     return [
-        (re.sub("^(who|which) ", "that ", match[1]), FORMS.index(match[2].replace("an ", "a ").replace("the Ms", "the M")))
+        (
+            re.sub("^(who|which) ", "that ", match[1]),
+            FORMS.index(match[2].replace("an ", "a ").replace("the Ms", "the M")),
+        )
         for match in matches
         if match
     ]
@@ -75,16 +86,34 @@ def read_paraphrases(cell: str | None) -> list[tuple[str, int]]:
 
 def gather_tasks(workspace: Workspace) -> Tasks:
     original = workspace.table("relations/tratz-train.tsv").rename({"relation": "tratz"})
-    table = pl.concat([original.with_columns(original=True), model_labelled("relations").with_columns(original=False)], how="diagonal")
+    table = pl.concat(
+        [
+            original.with_columns(original=True),
+            model_labelled("relations").with_columns(original=False),
+        ],
+        how="diagonal",
+    )
     # Compounds that any figure is measured on stay out, in every spelling.
-    scored = ("relations/tratz-dev.tsv", "relations/oseaghdha.tsv", "paraphrases/semeval2013-dev.tsv")
+    scored = (
+        "relations/tratz-dev.tsv",
+        "relations/oseaghdha.tsv",
+        "paraphrases/semeval2013-dev.tsv",
+    )
     kept_out = checksums(pair for name in scored for pair in pairs_of(workspace.table(name)).pairs)
     table = table.filter(~was_seen(pairs_of(table).pairs, kept_out))
     table = table.with_columns(pl.col("tratz").replace("", ADJECTIVAL))
     pairs, is_original = pairs_of(table), table["original"].to_numpy()
     readings = [read_paraphrases(cell) for cell in table["paraphrases"]]
-    links = sorted(link for link, uses in Counter(link for row in readings for link, _ in row).items() if uses >= _LEAST_USES)
-    of_link, of_form, link_forms = np.zeros((len(table), len(links)), np.float32), np.zeros((len(table), len(FORMS)), np.float32), np.zeros((len(links), len(FORMS)))
+    links = sorted(
+        link
+        for link, uses in Counter(link for row in readings for link, _ in row).items()
+        if uses >= _LEAST_USES
+    )
+    of_link, of_form, link_forms = (
+        np.zeros((len(table), len(links)), np.float32),
+        np.zeros((len(table), len(FORMS)), np.float32),
+        np.zeros((len(links), len(FORMS))),
+    )
     columns = {link: column for column, link in enumerate(links)}
     for row, reading in enumerate(readings):
         for (link, form), weight in zip(reading, _RANK_WEIGHTS, strict=False):
@@ -100,13 +129,22 @@ def gather_tasks(workspace: Workspace) -> Tasks:
         "link": of_link,
         "form": of_form * 0.7,
     }
-    return Tasks(pair_features(pairs), targets, links, link_forms, is_original, np.unique(checksums(pairs.pairs)))
+    return Tasks(
+        pair_features(pairs),
+        targets,
+        links,
+        link_forms,
+        is_original,
+        np.unique(checksums(pairs.pairs)),
+    )
 
 
 def association(counts: Floats, prior_weight: float) -> Floats:
     """How much likelier each column is in each row than overall, as a logarithm."""
     overall = counts.sum(axis=0) / counts.sum()
-    smoothed = (counts + prior_weight * overall) / (counts.sum(axis=1, keepdims=True) + prior_weight)
+    smoothed = (counts + prior_weight * overall) / (
+        counts.sum(axis=1, keepdims=True) + prior_weight
+    )
     ratios: Floats = np.log(smoothed / overall).astype(np.float32)
     return ratios
 
@@ -135,12 +173,22 @@ def main() -> None:
     relation = tasks.targets["tratz"].argmax(axis=1)
     scores = tasks.fit(everything[~held])(tasks.inputs[held])[:, tasks.columns("tratz")]
     sharpness = best_sharpness(scores, relation[held])
-    print(f"held-out accuracy {(scores.argmax(axis=1) == relation[held]).mean():.3f}, sharpness {sharpness:.2f}")
+    print(
+        f"held-out accuracy {(scores.argmax(axis=1) == relation[held]).mean():.3f}, sharpness {sharpness:.2f}"
+    )
     network = tasks.fit(everything)
-    heads = {task: np.ascontiguousarray(network.output.weights[:, tasks.columns(task)]) for task in tasks.targets}
+    heads = {
+        task: np.ascontiguousarray(network.output.weights[:, tasks.columns(task)])
+        for task in tasks.targets
+    }
     tratz = Trained(replace(network, output=Layer(heads["tratz"])).scaled(sharpness), TRATZ)
     save_model(SHIPPED / "tratz", tratz, "best", tasks.seen, {"rows": len(everything)})
-    has_verb = np.array([link not in PARTICLES and link not in ("like", "as", "during", "per") for link in tasks.links])
+    has_verb = np.array(
+        [
+            link not in PARTICLES and link not in ("like", "as", "during", "per")
+            for link in tasks.links
+        ]
+    )
     arrays = {
         "link-scores": heads["link"],
         "form-scores": heads["form"],
@@ -150,8 +198,15 @@ def main() -> None:
         "corpus-weights": np.where(has_verb, 0.8, 0.1).astype(np.float32),
     }
     arrays["link-scores"][-1] += 1.5 * has_verb
-    WEIGHTS.save(SHIPPED / "paraphrases", {"links": tasks.links, "patterns": corpus_patterns(tasks.links)}, arrays)
-    print("oseaghdha", train(workspace.data / "relations/oseaghdha.tsv", SHIPPED / "oseaghdha")["accuracy"])
+    WEIGHTS.save(
+        SHIPPED / "paraphrases",
+        {"links": tasks.links, "patterns": corpus_patterns(tasks.links)},
+        arrays,
+    )
+    print(
+        "oseaghdha",
+        train(workspace.data / "relations/oseaghdha.tsv", SHIPPED / "oseaghdha")["accuracy"],
+    )
 
 
 if __name__ == "__main__":

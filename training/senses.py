@@ -51,9 +51,15 @@ class Items:
         own = every.items.positions(2 * np.arange(len(table)) + roles)
         labels = table["senses"].str.split(" ").to_list()
         gold = []
-        for item, synset in zip(own.owners.tolist(), every.synsets[own.values].tolist(), strict=True):
+        for item, synset in zip(
+            own.owners.tolist(), every.synsets[own.values].tolist(), strict=True
+        ):
             names = [_POS.get(name, name) for name in labels[item]]
-            found = [at for at, name in enumerate(names) if name in (lexicon.names[synset], chr(lexicon.pos[synset]))]
+            found = [
+                at
+                for at, name in enumerate(names)
+                if name in (lexicon.names[synset], chr(lexicon.pos[synset]))
+            ]
             gold.append(0 if not found else 1 if found[0] == 0 else 0.5)
         return cls(table, every, own, np.array(gold, np.float32))
 
@@ -63,14 +69,23 @@ def training_table(workspace: Workspace) -> pl.DataFrame:
     table = pl.concat(
         [
             model_labelled("senses").with_columns(sentence=pl.lit("")).select(columns),
-            workspace.table("senses/semcor-train.tsv").with_columns(source=pl.lit("semcor")).select(columns),
+            workspace.table("senses/semcor-train.tsv")
+            .with_columns(source=pl.lit("semcor"))
+            .select(columns),
         ]
     )
-    dev = [pair for name in SENSE_DEV for pair in pairs_of(workspace.table(f"senses/{name}-dev.tsv")).pairs]
+    dev = [
+        pair
+        for name in SENSE_DEV
+        for pair in pairs_of(workspace.table(f"senses/{name}-dev.tsv")).pairs
+    ]
     pairs = pairs_of(table)
     lexicon = pairs.knowledge.lexicon
     usable = [
-        pair[ROLES.index(role)] in lexicon and all(word in pairs.knowledge.vectors.vocabulary.rows or len(word) == 1 for word in pair[:2])
+        pair[ROLES.index(role)] in lexicon
+        and all(
+            word in pairs.knowledge.vectors.vocabulary.rows or len(word) == 1 for word in pair[:2]
+        )
         for pair, role in zip(pairs.pairs, table["constituent"], strict=True)
     ]
     return table.filter(np.array(usable) & ~was_seen(pairs.pairs, checksums(dev)))
@@ -80,10 +95,15 @@ def dictionary_counts(items: Items) -> dict[int, int]:
     """How many of WordNet's own compounds are kinds of each sense of their head."""
     knowledge = items.all.pairs.knowledge
     lexicon = knowledge.lexicon
-    phrases = [word.split() for word in lexicon.words.all if word.count(" ") == 1 and lexicon.entries(word)]
+    phrases = [
+        word.split() for word in lexicon.words.all if word.count(" ") == 1 and lexicon.entries(word)
+    ]
     pairs = Pairs(knowledge, [Pair(*phrase) for phrase in phrases])
     heads = pairs.nouns.take(pairs.places[:, HEAD])
-    entries, counts = np.unique(heads.values[pairs.is_kind_of(heads.owners, lexicon.senses.values[heads.values])], return_counts=True)
+    entries, counts = np.unique(
+        heads.values[pairs.is_kind_of(heads.owners, lexicon.senses.values[heads.values])],
+        return_counts=True,
+    )
     return dict(zip(entries.tolist(), counts.tolist(), strict=True))
 
 
@@ -104,7 +124,9 @@ def fit_habits(items: Items, rows: Ints, in_dictionary: dict[int, int]) -> Habit
         shares[cells.owners, columns] = items.gold[cells.values]
         shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
         vectors = every.pairs.word_vectors[every.partners[first[group]]]
-        fitted = vectors.T @ np.linalg.solve(vectors @ vectors.T + _RIDGE * np.eye(len(group)), shares)
+        fitted = vectors.T @ np.linalg.solve(
+            vectors @ vectors.T + _RIDGE * np.eye(len(group)), shares
+        )
         by_role = (np.eye(2)[every.roles[first[group]]] * weights[group, None]).T @ shares
         for at in np.flatnonzero(shares.any(axis=0)):
             counts[int(entries[at])][:2], partners[int(entries[at])] = by_role[:, at], fitted[:, at]
@@ -114,18 +136,30 @@ def fit_habits(items: Items, rows: Ints, in_dictionary: dict[int, int]) -> Habit
     table = np.array([partners.get(entry, np.zeros(WORD_WIDTH)) for entry in listed]) + 1e-12
     small = quantise(table) * np.array([entry in partners for entry in listed])[:, None]
     scales = np.abs(table).max(axis=1) / np.maximum(np.abs(small).max(axis=1), 1)
-    return Habits(np.array(listed, np.int32), np.array([counts[e] for e in listed], np.float16), small, scales.astype(np.float32))
+    return Habits(
+        np.array(listed, np.int32),
+        np.array([counts[e] for e in listed], np.float16),
+        small,
+        scales.astype(np.float32),
+    )
 
 
-def out_of_fold_evidence(items: Items, in_dictionary: dict[int, int], folds: Ints) -> dict[str, list[Array]]:
+def out_of_fold_evidence(
+    items: Items, in_dictionary: dict[int, int], folds: Ints
+) -> dict[str, list[Array]]:
     """Each item sees the habits of the other folds only. Fold -1 sees none, like a rare word."""
     own = items.candidates
-    evidence = {kind: [column[own.values] for column in columns] for kind, columns in items.all.evidence().items()}
+    evidence = {
+        kind: [column[own.values] for column in columns]
+        for kind, columns in items.all.evidence().items()
+    }
     habits = np.zeros((11, len(own.values)), np.float32)
     for fold in np.unique(folds):
         table = fit_habits(items, np.flatnonzero((folds != fold) & (fold >= 0)), in_dictionary)
         inside = Items.of(items.table.filter(folds == fold))
-        habits[:, folds[own.owners] == fold] = np.array(table.evidence(inside.all))[:, inside.candidates.values]
+        habits[:, folds[own.owners] == fold] = np.array(table.evidence(inside.all))[
+            :, inside.candidates.values
+        ]
     return evidence | {"habits": list(habits)}
 
 
@@ -133,7 +167,11 @@ class Model(nn.Module):
     def __init__(self, items: Items, inputs: Floats, towers: bool = True) -> None:
         super().__init__()
         torch.manual_seed(0)
-        self.items, self.inputs, self.towers = items, torch.tensor(inputs, dtype=torch.float32), towers
+        self.items, self.inputs, self.towers = (
+            items,
+            torch.tensor(inputs, dtype=torch.float32),
+            towers,
+        )
         self.partners = torch.tensor(partner_inputs(items.all.pairs))
         self.senses = torch.tensor(items.all.slot_vectors * 10)
         self.network = two_layers(inputs.shape[1], 64, 1, 0.05)
@@ -150,7 +188,9 @@ class Model(nn.Module):
             first = own.values[own.offsets[rows]]
             wanted = self.of_partner(self.partners[every.partners[first]]).view(len(rows), 2, -1)
             wanted = wanted[np.arange(len(rows)), every.roles[first]]
-            senses = nn.functional.dropout(self.senses[every.slots[own.values[cells.values]]], 0.2, self.training)
+            senses = nn.functional.dropout(
+                self.senses[every.slots[own.values[cells.values]]], 0.2, self.training
+            )
             scores = scores + (self.of_sense(senses) * wanted[cells.owners]).sum(1)
         shape = (len(rows), int(cells.lengths.max()) + 1)
         padded, gold = torch.full(shape, -1e4), torch.zeros(shape)
@@ -180,13 +220,22 @@ def fit_context_weight(model: Model, rows: Ints) -> float:
     items = model.items
     cells = items.candidates.positions(rows)
     pairs = items.all.pairs
-    topics = pairs.knowledge.topics(items.table["sentence"].gather(rows).to_list(), [pairs.pairs[row][:2] for row in rows])
-    cosines = np.einsum("ij,ij->i", items.all.vectors[items.candidates.values[cells.values]], topics[cells.owners])
+    topics = pairs.knowledge.topics(
+        items.table["sentence"].gather(rows).to_list(), [pairs.pairs[row][:2] for row in rows]
+    )
+    cosines = np.einsum(
+        "ij,ij->i", items.all.vectors[items.candidates.values[cells.values]], topics[cells.owners]
+    )
     with torch.no_grad():
         scores, gold = model(rows)
     advantage = torch.zeros_like(scores)
-    advantage[cells.owners, cells.ranks] = torch.tensor(cosines - (cells.reduce(np.add, cosines) / cells.lengths)[cells.owners]).float()
-    return min(np.arange(0, 20, 0.5).tolist(), key=lambda weight: float(surprise(scores + weight * advantage, gold).mean()))
+    advantage[cells.owners, cells.ranks] = torch.tensor(
+        cosines - (cells.reduce(np.add, cosines) / cells.lengths)[cells.owners]
+    ).float()
+    return min(
+        np.arange(0, 20, 0.5).tolist(),
+        key=lambda weight: float(surprise(scores + weight * advantage, gold).mean()),
+    )
 
 
 def folds_of(items: Items) -> Ints:
@@ -195,7 +244,12 @@ def folds_of(items: Items) -> Ints:
 
 
 def masked(evidence: dict[str, list[Array]], without: Collection[str]) -> Floats:
-    return features({kind: [column * (kind not in without) for column in columns] for kind, columns in evidence.items()})
+    return features(
+        {
+            kind: [column * (kind not in without) for column in columns]
+            for kind, columns in evidence.items()
+        }
+    )
 
 
 def arrays_of(model: Model, habits: Habits) -> dict[str, Array]:
@@ -214,9 +268,14 @@ def main() -> None:
     inputs = features(out_of_fold_evidence(items, in_dictionary, folds_of(items)))
     has_sentence = (items.table["sentence"] != "").to_numpy()
     without_semcor = Model(items, inputs).fit(everything[~has_sentence], epochs=3)
-    about = {"items": len(everything), "context_weight": fit_context_weight(without_semcor, everything[has_sentence])}
+    about = {
+        "items": len(everything),
+        "context_weight": fit_context_weight(without_semcor, everything[has_sentence]),
+    }
     print(about)
-    arrays = arrays_of(Model(items, inputs).fit(everything), fit_habits(items, everything, in_dictionary))
+    arrays = arrays_of(
+        Model(items, inputs).fit(everything), fit_habits(items, everything, in_dictionary)
+    )
     WEIGHTS.save(SHIPPED / "senses", about, arrays)
 
 

@@ -14,7 +14,16 @@ from hornbill.knowledge import Knowledge, shared_knowledge
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.network import WEIGHTS
 from hornbill.store import SHIPPED
-from hornbill.structure.splitter import COMPOUND, OTHER, WRONG, Cut, cuts_of, part_features, parts_of, whole_features
+from hornbill.structure.splitter import (
+    COMPOUND,
+    OTHER,
+    WRONG,
+    Cut,
+    cuts_of,
+    part_features,
+    parts_of,
+    whole_features,
+)
 from training.labels import model_labelled
 
 _FOLDS = 10
@@ -30,7 +39,14 @@ def is_held_out(word: str) -> bool:
 def labelled_cuts(knowledge: Knowledge, table: pl.DataFrame) -> tuple[list[Cut], Ints]:
     cuts = cuts_of(knowledge, table["compound"].to_list())
     rows = table.select("modifier", "kind").rows()
-    classes = [WRONG if cut.at != len(rows[cut.row][0]) else OTHER if rows[cut.row][1] == "other" else COMPOUND for cut in cuts]
+    classes = [
+        WRONG
+        if cut.at != len(rows[cut.row][0])
+        else OTHER
+        if rows[cut.row][1] == "other"
+        else COMPOUND
+        for cut in cuts
+    ]
     return cuts, np.array(classes)
 
 
@@ -54,9 +70,17 @@ def main() -> None:
     table = model_labelled("closed")
     table = table.filter(pl.Series([not is_held_out(word) for word in table["compound"]]))
     # Open compounds closed up stand for the new ones that people coin.
-    coined = model_labelled("senses").filter(pl.col("senses").str.contains(".n.", literal=True)).sample(_COINED, seed=0)
-    coined = coined.select(compound=pl.col("modifier") + pl.col("head"), modifier="modifier", kind=pl.lit("noun"))
-    coined = coined.filter(pl.Series([word not in knowledge.vectors.vocabulary.rows for word in coined["compound"]]))
+    coined = (
+        model_labelled("senses")
+        .filter(pl.col("senses").str.contains(".n.", literal=True))
+        .sample(_COINED, seed=0)
+    )
+    coined = coined.select(
+        compound=pl.col("modifier") + pl.col("head"), modifier="modifier", kind=pl.lit("noun")
+    )
+    coined = coined.filter(
+        pl.Series([word not in knowledge.vectors.vocabulary.rows for word in coined["compound"]])
+    )
     cuts, classes = labelled_cuts(knowledge, table)
     record = record_of(knowledge, cuts, classes)
     inputs: list[Floats] = []
@@ -71,7 +95,9 @@ def main() -> None:
     folds = np.array([cut.row % _FOLDS for cut in cuts])
     for fold in range(_FOLDS):  # A cut must not see its own label in the record.
         inside = [cut for cut in cuts if cut.row % _FOLDS == fold]
-        others = record_of(knowledge, [cut for cut in cuts if cut.row % _FOLDS != fold], classes[folds != fold])
+        others = record_of(
+            knowledge, [cut for cut in cuts if cut.row % _FOLDS != fold], classes[folds != fold]
+        )
         for source in ("real", "as if new"):
             add(inside, classes[folds == fold], others, source)
     add(*labelled_cuts(knowledge, coined), record, "coined")

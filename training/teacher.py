@@ -25,7 +25,11 @@ def encode_with_teacher(texts: Sequence[str]) -> Floats:
     with torch.inference_mode(), progress("mpnet", sum(lengths)) as advance:
         for rows in np.array_split(order, max(1, len(order) // _BATCH)):
             batch = tokenizer(
-                [texts[row] for row in rows], padding=True, truncation=True, max_length=48, return_tensors="pt"
+                [texts[row] for row in rows],
+                padding=True,
+                truncation=True,
+                max_length=48,
+                return_tensors="pt",
             )
             states = model(**batch).last_hidden_state
             vectors[rows] = (states * batch["attention_mask"][..., None]).sum(1).numpy()

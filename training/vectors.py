@@ -25,6 +25,7 @@ from training.workspace import Workspace
 
 _FREQUENT = 50_000  # Words that WordNet lacks are kept up to this rank.
 _TAUGHT = 30_000  # Rarer words get mpnet's vector by regression, at a third of the cost.
+_RIVAL_WORDS = 16_000
 _KINDS = 224
 _RELATIVES = {("@", "@i"): 0.45, ("~", "~i"): 0.5, ("%p", "%m", "%s", "#p", "#m", "#s"): 0.25,
               (";c", "-c"): 0.3, ("+", "&", "\\"): 0.25}  # fmt: skip
@@ -32,17 +33,28 @@ _RELATIVES = {("@", "@i"): 0.45, ("~", "~i"): 0.5, ("%p", "%m", "%s", "#p", "#m"
 
 def vocabulary(lexicon: Lexicon, ranks: dict[str, int]) -> list[str]:
     """Most frequent first."""
+
     def is_ordinary(word: str) -> bool:
-        return any(not lexicon.is_name(word, s) for pos in "nva" for s in lexicon.synsets(word, pos))
+        return any(
+            not lexicon.is_name(word, s) for pos in "nva" for s in lexicon.synsets(word, pos)
+        )
 
     listed = {
-        word for word in lexicon.words.all if word.isalpha() and (ranks.get(word, 10**9) < 1.5 * _FREQUENT or is_ordinary(word))
+        word
+        for word in lexicon.words.all
+        if word.isalpha() and (ranks.get(word, 10**9) < 1.5 * _FREQUENT or is_ordinary(word))
     }
-    frequent = {lemma(lexicon, w) for w, rank in ranks.items() if rank < _FREQUENT and re.fullmatch("[a-z]+", w)}
+    frequent = {
+        lemma(lexicon, w)
+        for w, rank in ranks.items()
+        if rank < _FREQUENT and re.fullmatch("[a-z]+", w)
+    }
     return sorted(listed | frequent, key=lambda word: (ranks.get(word, 10**9), word))
 
 
-def averaging(lists: Sequence[Sequence[int]], width: int, weights: Floats | None = None) -> csr_array:
+def averaging(
+    lists: Sequence[Sequence[int]], width: int, weights: Floats | None = None
+) -> csr_array:
     rows = Ragged.of(lists)
     shares = np.ones(len(rows.values), np.float32) if weights is None else weights[rows.values]
     return csr_array((shares, rows.values, rows.offsets), shape=(len(rows), width))
@@ -54,11 +66,16 @@ def centred(vectors: Floats) -> Floats:
 
 def word_parts(workspace: Workspace, lexicon: Lexicon) -> tuple[list[str], Floats, Floats]:
     """The words, their MiniLM vectors, and their mpnet and spaCy vectors side by side."""
-    vocab = spacy.load("en_core_web_lg", exclude=["parser", "ner", "tagger", "tok2vec", "senter"]).vocab
+    vocab = spacy.load(
+        "en_core_web_lg", exclude=["parser", "ner", "tagger", "tok2vec", "senter"]
+    ).vocab
     table = np.asarray(vocab.vectors.data)
     ranks: dict[str, int] = {}
     rows: dict[str, int] = {}
-    for key, row in vocab.vectors.key2row.items():  # The keys are in order of frequency; rows are not.
+    for (
+        key,
+        row,
+    ) in vocab.vectors.key2row.items():  # The keys are in order of frequency; rows are not.
         word = vocab.strings[key]
         ranks.setdefault(word.lower(), len(ranks))
         if word.islower() or word.lower() not in rows:
@@ -77,7 +94,9 @@ def word_parts(workspace: Workspace, lexicon: Lexicon) -> tuple[list[str], Float
 
 def sense_parts(workspace: Workspace, lexicon: Lexicon, words: list[str], static: Floats) -> Floats:
     count = int((lexicon.pos != ord("r")).sum())
-    texts = [f"{', '.join(lexicon.lemmas(row)[:6])}: {lexicon.definitions[row]}" for row in range(count)]
+    texts = [
+        f"{', '.join(lexicon.lemmas(row)[:6])}: {lexicon.definitions[row]}" for row in range(count)
+    ]
     glosses = centred(workspace.encoded("glosses-minilm", texts, shared_encoder().encode))
     rows = {word: row for row, word in enumerate(words)}
     examples = lexicon.store.strings("examples")
@@ -88,7 +107,25 @@ def sense_parts(workspace: Workspace, lexicon: Lexicon, words: list[str], static
     ]  # fmt: skip
     rarity = np.arange(1, len(words) + 1, dtype=np.float32)
     bagged = centred(unit(averaging(bags, len(words), rarity / (rarity + 400)) @ static))
-    own = np.hstack([glosses, bagged * np.sqrt(2, dtype=np.float32)])
+    # mpnet reads only the senses that have rivals among common words; regression gives the rest.
+    rivals = sorted(
+        {
+            s
+            for word in words[:_RIVAL_WORDS]
+            if len(senses := lexicon.synsets(word)) > 1
+            for s in senses
+        }
+    )
+    read = centred(
+        workspace.encoded("glosses-mpnet", [texts[row] for row in rivals], encode_with_teacher)
+    )
+    known = np.hstack([glosses, bagged])
+    taught = Ridge(1.0).fit(known[rivals], read).predict(known)
+    taught[rivals] = read
+    width = taught.shape[1]
+    own = np.hstack(
+        [glosses, unit(unit(taught) + 0.5 * bagged[:, :width]), unit(bagged[:, width:])]
+    )
     profiles = own.copy()
     for symbols, weight in _RELATIVES.items():
         links = [[t for t in lexicon.linked(row, symbols) if t < count] for row in range(count)]

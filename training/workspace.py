@@ -30,14 +30,18 @@ class Workspace:
     def from_arguments(cls, description: str | None) -> Workspace:
         parser = argparse.ArgumentParser(description=description)
         parser.add_argument("data", type=Path, help="the corpora and labelled files")
-        parser.add_argument("work", type=Path, nargs="?", default=Path("build"), help="for slow steps' results")
+        parser.add_argument(
+            "work", type=Path, nargs="?", default=Path("build"), help="for slow steps' results"
+        )
         arguments = parser.parse_args()
         return cls(arguments.data, arguments.work)
 
     def table(self, name: str) -> pl.DataFrame:
         return read_tsv(self.data / name)
 
-    def encoded(self, name: str, texts: Sequence[str], encode: Callable[[Sequence[str]], Floats]) -> Floats:
+    def encoded(
+        self, name: str, texts: Sequence[str], encode: Callable[[Sequence[str]], Floats]
+    ) -> Floats:
         """Encode the texts, unless an earlier run did."""
         digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:12]
         path = self.work / f"{name}-{digest}.npy"

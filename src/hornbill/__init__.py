@@ -11,15 +11,15 @@ from hornbill.version import __version__
 if TYPE_CHECKING:
     from hornbill.analysis import Analysis, Constituent, Relation, Sense
     from hornbill.distribution.index import Index
+    from hornbill.evaluation.estimator import RelationClassifier
     from hornbill.evaluation.evaluate import evaluate
     from hornbill.evaluation.train import train
+    from hornbill.families import family
     from hornbill.interpreter import Interpreter, explain
     from hornbill.lexicon.similarity import similarity, similarity_matrix
-    from hornbill.vector_export import compound_vectors
-    from hornbill.families import family
-    from hornbill.evaluation.estimator import RelationClassifier
     from hornbill.scanning import scan
     from hornbill.tables.annotate import annotate
+    from hornbill.vector_export import compound_vectors
 
 # Names are imported on first use, so that the command starts quickly.
 _HOMES = {

@@ -66,8 +66,16 @@ class Analysis:
         """The inverse of `to_dict`, also after a trip through JSON."""
 
         def constituent(half: Mapping[str, Any]) -> Constituent:
-            senses = tuple(Sense(**{**sense, "synonyms": tuple(sense["synonyms"])}) for sense in half["senses"])
-            return Constituent(**{**half, "senses": senses, "parts": half["parts"] and cls.from_dict(half["parts"])})
+            senses = tuple(
+                Sense(**{**sense, "synonyms": tuple(sense["synonyms"])}) for sense in half["senses"]
+            )
+            return Constituent(
+                **{
+                    **half,
+                    "senses": senses,
+                    "parts": half["parts"] and cls.from_dict(half["parts"]),
+                }
+            )
 
         rebuilt = {
             **{role: plain[role] and constituent(plain[role]) for role in ("modifier", "head")},

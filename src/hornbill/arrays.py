@@ -93,7 +93,9 @@ class Ragged:
         order = np.argsort(-self.lengths, kind="stable")
         starts, lengths = self.offsets[order], self.lengths[order]
         sums = np.zeros((len(self), vectors.shape[1]), vectors.dtype)
-        for rank, longer in enumerate(np.searchsorted(-lengths, -np.arange(lengths.max(initial=0)))):
+        for rank, longer in enumerate(
+            np.searchsorted(-lengths, -np.arange(lengths.max(initial=0)))
+        ):
             at = starts[:longer] + rank
             sums[:longer] += weights[at, None] * vectors[which[at]]
         return sums[np.argsort(order)]

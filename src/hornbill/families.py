@@ -74,11 +74,17 @@ def family(word: str, interpreter: Interpreter | None = None) -> Family:
     counts = index.frequencies(index.term_rows(spellings)).tolist()
     members, glosses = [], {}
     for spelling, count, finding in zip(spellings, counts, findings, strict=True):
-        lemmas = [part.lemma for part in finding.node.parts] if finding.node and finding.node.parts else []
+        lemmas = (
+            [part.lemma for part in finding.node.parts]
+            if finding.node and finding.node.parts
+            else []
+        )
         if base in lemmas and finding.relations:
             role = lemmas.index(base)
             entries = finding.choices[role].entries
-            sense, _, glosses[sense], _ = presenter.sense_facts(entries[0]) if entries else (None,) * 4
+            sense, _, glosses[sense], _ = (
+                presenter.sense_facts(entries[0]) if entries else (None,) * 4
+            )
             relation, _, glosses[relation] = presenter.relations[finding.relations[0][0]]
             members.append(Member(spelling, ROLES[role], count, sense, relation))
     if not members:
@@ -87,7 +93,9 @@ def family(word: str, interpreter: Interpreter | None = None) -> Family:
 
     def branch(roles: Sequence[str]) -> Branch:
         own = [member for member in members if member.role in roles]
-        by_sense, by_relation = (_grouped(own, key, glosses) for key in (lambda m: m.sense, lambda m: m.relation))
+        by_sense, by_relation = (
+            _grouped(own, key, glosses) for key in (lambda m: m.sense, lambda m: m.relation)
+        )
         return Branch(len(own), sum(member.count for member in own), by_sense, by_relation)
 
     return Family(base, branch(ROLES), branch(ROLES[:1]), branch(ROLES[1:]), tuple(members))
@@ -105,13 +113,23 @@ def _candidates(interpreter: Interpreter, word: str) -> list[str]:
     ]
 
 
-def _grouped(members: Sequence[Member], key: Callable[[Member], str | None], glosses: dict[str | None, str | None]) -> Grouping:
+def _grouped(
+    members: Sequence[Member],
+    key: Callable[[Member], str | None],
+    glosses: dict[str | None, str | None],
+) -> Grouping:
     by_name = defaultdict(list)
     for member in members:
         by_name[key(member)].append(member)
     groups = [
-        Group(name, glosses[name], len(own), sum(m.count for m in own), tuple(m.compound for m in own))
+        Group(
+            name, glosses[name], len(own), sum(m.count for m in own), tuple(m.compound for m in own)
+        )
         for name, own in by_name.items()
     ]
     groups.sort(key=lambda group: (-group.size, -group.count))
-    return Grouping(tuple(groups), round(entropy(g.size for g in groups), 4), round(entropy(g.count for g in groups), 4))
+    return Grouping(
+        tuple(groups),
+        round(entropy(g.size for g in groups), 4),
+        round(entropy(g.count for g in groups), 4),
+    )

@@ -36,14 +36,20 @@ def rounded(value: float | None) -> float | None:
 class Presenter:
     def __init__(self, lexicon: Lexicon, labels: list[str]) -> None:
         self._lexicon = lexicon
-        self.relations = [(label, *facts) for label, facts in zip(labels, described(labels), strict=True)]
+        self.relations = [
+            (label, *facts) for label, facts in zip(labels, described(labels), strict=True)
+        ]
         self.sense_facts = lru_cache(maxsize=None)(self._sense_facts)
         self.sense_count = lru_cache(maxsize=None)(self._sense_count)
 
     def _sense_count(self, entry: int) -> int:
         """How many senses the word has in this sense's part of speech."""
         word = self._lexicon.sense_keys[entry].partition("%")[0].replace("_", " ")
-        return next(len(entries) for entries in self._lexicon.entries_by_pos(word).values() if entry in entries)
+        return next(
+            len(entries)
+            for entries in self._lexicon.entries_by_pos(word).values()
+            if entry in entries
+        )
 
     def _sense_facts(self, entry: int) -> tuple[str, str, str, tuple[str, ...]]:
         """The name, key, gloss and synonyms of a word's sense."""
@@ -73,7 +79,9 @@ class Presenter:
             compound,
             modifier,
             head,
-            tuple(self._relation(*ranked, modifier.word, head.word) for ranked in finding.relations),
+            tuple(
+                self._relation(*ranked, modifier.word, head.word) for ranked in finding.relations
+            ),
             tuple(finding.paraphrases),
             rounded(finding.transparency[0]),
             finding.definition,
@@ -88,10 +96,22 @@ class Presenter:
             name, key, gloss, synonyms = self.sense_facts(entry)
             if at == 0 and choice.synonym:
                 synonyms = tuple(sorted(synonyms, key=lambda word: word.lower() != choice.synonym))
-            senses.append(Sense(name, key, gloss, synonyms, rounded(choice.probabilities[at]) if choice.probabilities else None))
+            senses.append(
+                Sense(
+                    name,
+                    key,
+                    gloss,
+                    synonyms,
+                    rounded(choice.probabilities[at]) if choice.probabilities else None,
+                )
+            )
         return tuple(senses)
 
-    def _relation(self, column: int, probability: float | None, modifier: str, head: str) -> Relation:
+    def _relation(
+        self, column: int, probability: float | None, modifier: str, head: str
+    ) -> Relation:
         label, group, description = self.relations[column]
-        filled = description and description.replace("H", "{0}").replace("M", "{1}").format(f"'{head}'", f"'{modifier}'")
+        filled = description and description.replace("H", "{0}").replace("M", "{1}").format(
+            f"'{head}'", f"'{modifier}'"
+        )
         return Relation(label, group, filled, rounded(probability))

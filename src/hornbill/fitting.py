@@ -42,7 +42,11 @@ def fit_network(
     """With `start`, the hidden layer is fine-tuned from it."""
     random = np.random.default_rng(schedule.seed)
     count, width = inputs.shape
-    first = start.weights.copy() if start else random.normal(0, width**-0.5, (width + 1, schedule.width))
+    first = (
+        start.weights.copy()
+        if start
+        else random.normal(0, width**-0.5, (width + 1, schedule.width))
+    )
     weights = [first.astype(np.float32), np.zeros((first.shape[1] + 1, outputs), np.float32)]
     means, squares = ([np.zeros_like(layer) for layer in weights] for _ in range(2))
     batches = -(-count // schedule.batch)

@@ -60,7 +60,9 @@ class Interpreter:
         self._transparency, self._paraphraser = Transparency(), Paraphraser(self.index)
         self._lock = RLock()
 
-    def explain(self, compound: str = "", context: str | None = None, *, modifier: str = "", head: str = "") -> Analysis:
+    def explain(
+        self, compound: str = "", context: str | None = None, *, modifier: str = "", head: str = ""
+    ) -> Analysis:
         """Analyse a compound, or its two parts. `context` is a sentence that it stands in."""
         return self.explain_many([Query(compound, modifier, head, context or "")])[0]
 
@@ -75,10 +77,17 @@ class Interpreter:
         if contexts is not None:
             sentences = [contexts] * len(queries) if isinstance(contexts, str) else list(contexts)
             if len(sentences) != len(queries):
-                raise InputError(f"There are {len(queries)} compounds, but {len(sentences)} contexts.")
-            queries = [q._replace(context=s if isinstance(s, str) else "") for q, s in zip(queries, sentences, strict=True)]
+                raise InputError(
+                    f"There are {len(queries)} compounds, but {len(sentences)} contexts."
+                )
+            queries = [
+                q._replace(context=s if isinstance(s, str) else "")
+                for q, s in zip(queries, sentences, strict=True)
+            ]
         return [
-            self.presenter.analysis(query.compound or f"{query.modifier} {query.head}".strip(), finding)
+            self.presenter.analysis(
+                query.compound or f"{query.modifier} {query.head}".strip(), finding
+            )
             for batch in batched(queries)
             for query, finding in zip(batch, self.find(batch, True, evidence), strict=True)
         ]
@@ -95,7 +104,9 @@ class Interpreter:
             "index": self.index.name,
         }
 
-    def find(self, queries: Sequence[Query], in_full: bool = False, evidence: bool = False) -> list[Finding]:
+    def find(
+        self, queries: Sequence[Query], in_full: bool = False, evidence: bool = False
+    ) -> list[Finding]:
         """The results for one batch. Unless `in_full`, only as many as a table shows."""
         with self._lock:
             findings = [Finding(form.node, list(form.flags)) for form in self.forms.read(queries)]
@@ -109,31 +120,63 @@ class Interpreter:
                 self._interpret(*zip(*levels, strict=True), in_full, evidence)
             return findings
 
-    def _interpret(self, findings: Sequence[Finding], contexts: Sequence[str], in_full: bool, evidence: bool) -> None:
+    def _interpret(
+        self, findings: Sequence[Finding], contexts: Sequence[str], in_full: bool, evidence: bool
+    ) -> None:
         halves = [finding.node.parts for finding in findings if finding.node and finding.node.parts]
-        pairs = Pairs(self.knowledge, [Pair(m.lemma, h.lemma, c) for (m, h), c in zip(halves, contexts, strict=True)])
+        pairs = Pairs(
+            self.knowledge,
+            [Pair(m.lemma, h.lemma, c) for (m, h), c in zip(halves, contexts, strict=True)],
+        )
         choices = self._senses.choose(pairs, evidence)
         ratings = self._transparency.rate(pairs)
         is_opaque = (ratings[:, 0] < OPAQUE_BELOW) & (pairs.listed >= 0)
         self._relate(findings, pairs, is_opaque, _RELATIONS_SHOWN if in_full else 2)
         readings = self._paraphraser.paraphrase(
-            pairs, [(_citation(m), _citation(h)) for m, h in halves], _PARAPHRASES_SHOWN if in_full else 1
+            pairs,
+            [(_citation(m), _citation(h)) for m, h in halves],
+            _PARAPHRASES_SHOWN if in_full else 1,
         )
-        rows = zip(findings, halves, readings, ratings.tolist(), pairs.listed.tolist(), is_opaque.tolist(), strict=True)
-        for at, (finding, parts, finding.paraphrases, finding.transparency, listed, opaque) in enumerate(rows):
-            finding.choices = [self._settle(finding, role, parts[role], choices[2 * at + role]) for role in (MODIFIER, HEAD)]
+        rows = zip(
+            findings,
+            halves,
+            readings,
+            ratings.tolist(),
+            pairs.listed.tolist(),
+            is_opaque.tolist(),
+            strict=True,
+        )
+        for at, (
+            finding,
+            parts,
+            finding.paraphrases,
+            finding.transparency,
+            listed,
+            opaque,
+        ) in enumerate(rows):
+            finding.choices = [
+                self._settle(finding, role, parts[role], choices[2 * at + role])
+                for role in (MODIFIER, HEAD)
+            ]
             finding.evidence[:0] = [line for choice in finding.choices for line in choice.evidence]
             if "modifier_not_noun" in finding.flags:
-                finding.paraphrases = self._reading_without_noun(parts, finding.choices[MODIFIER]) or finding.paraphrases
+                finding.paraphrases = (
+                    self._reading_without_noun(parts, finding.choices[MODIFIER])
+                    or finding.paraphrases
+                )
             if listed >= 0:
                 self._use_dictionary(finding, parts[HEAD], listed, opaque)
 
-    def _relate(self, findings: Sequence[Finding], pairs: Pairs, is_opaque: Array, top: int) -> None:
+    def _relate(
+        self, findings: Sequence[Finding], pairs: Pairs, is_opaque: Array, top: int
+    ) -> None:
         classifier = self.relations.classifier
         prediction = classifier.predict(pairs)
         scores = prediction.scores
         if not prediction.are_probabilities:
-            for finding, column, line in zip(findings, scores.argmax(axis=1).tolist(), prediction.evidence or (), strict=True):
+            for finding, column, line in zip(
+                findings, scores.argmax(axis=1).tolist(), prediction.evidence or (), strict=True
+            ):
                 finding.relations, finding.evidence = [(column, None)], [line]
             return
         if OPAQUE in classifier.labels:  # An opaque compound gets no confident literal relation.
@@ -141,7 +184,13 @@ class Interpreter:
             scores[is_opaque, classifier.labels.index(OPAQUE)] += 0.5
         order = np.argsort(-scores, axis=1, kind="stable")[:, :top]
         entropies = -(scores * np.log2(np.maximum(scores, 1e-300))).sum(axis=1)
-        rows = zip(findings, order.tolist(), np.take_along_axis(scores, order, 1).tolist(), entropies.tolist(), strict=True)
+        rows = zip(
+            findings,
+            order.tolist(),
+            np.take_along_axis(scores, order, 1).tolist(),
+            entropies.tolist(),
+            strict=True,
+        )
         for finding, columns, shares, finding.relation_entropy in rows:
             finding.relations = list(zip(columns, shares, strict=True))
 
@@ -149,7 +198,9 @@ class Interpreter:
         """The senses to report for one half, with any flags added to the finding."""
         lexicon, flags = self.knowledge.lexicon, choice.flags
         inner = finding.inner[role]
-        if inner and " " not in part.lemma:  # A half that WordNet lacks means a kind of its own head.
+        if (
+            inner and " " not in part.lemma
+        ):  # A half that WordNet lacks means a kind of its own head.
             choice = inner.choices[HEAD]
         if part.lemma in FUNCTION_WORDS:
             choice, flags = Choice(), ("not_noun",)
@@ -165,9 +216,14 @@ class Interpreter:
     def _reading_without_noun(self, parts: tuple[Node, Node], modifier: Choice) -> list[str]:
         lexicon = self.knowledge.lexicon
         first, second = map(_citation, parts)
-        pos = chr(lexicon.pos[lexicon.senses.values[modifier.entries[0]]]) if modifier.entries else ""
+        pos = (
+            chr(lexicon.pos[lexicon.senses.values[modifier.entries[0]]]) if modifier.entries else ""
+        )
         if pos == "v":
-            return [f"{second} for {present_participle(lexicon, first)}", f"{second} used to {first}"]
+            return [
+                f"{second} for {present_participle(lexicon, first)}",
+                f"{second} used to {first}",
+            ]
         return [f"{second} that {'is' if pos else 'is or comes'} {first}"]
 
     def _use_dictionary(self, finding: Finding, head: Node, listed: int, opaque: bool) -> None:
@@ -178,8 +234,12 @@ class Interpreter:
             finding.paraphrases = [finding.definition]
             for choice, literal in zip(finding.choices, finding.transparency[1:], strict=True):
                 if choice.probabilities and literal is not None:
-                    choice.probabilities = [share * min(1, 2 * literal) for share in choice.probabilities]
-        if senses and head_stands_for_owner(lexicon, listed, head.lemma, int(lexicon.senses.values[senses[0]])):
+                    choice.probabilities = [
+                        share * min(1, 2 * literal) for share in choice.probabilities
+                    ]
+        if senses and head_stands_for_owner(
+            lexicon, listed, head.lemma, int(lexicon.senses.values[senses[0]])
+        ):
             finding.flags.append("head_stands_for_owner")
             finding.paraphrases = [finding.definition]
 
@@ -200,7 +260,9 @@ def explain(
     >>> explain("supermarket chain").head.sense.synset
     'chain.n.04'
     """
-    return shared_interpreter(index, senses, relations, wordnet).explain(compound, context, modifier=modifier, head=head)
+    return shared_interpreter(index, senses, relations, wordnet).explain(
+        compound, context, modifier=modifier, head=head
+    )
 
 
 def shared_interpreter(

@@ -48,7 +48,9 @@ class Knowledge:
 
     def _gloss_words(self, synset: int) -> str:
         """The words of a synset's names and definition, less any final s, between spaces."""
-        text = f" {' '.join(self.lexicon.lemmas(synset))} {self.lexicon.definitions[synset]} ".lower()
+        text = (
+            f" {' '.join(self.lexicon.lemmas(synset))} {self.lexicon.definitions[synset]} ".lower()
+        )
         return re.sub(r"\W+", " ", f"{text} {text.replace('s ', ' ')}")
 
     def topics(self, sentences: Sequence[str], leaving_out: Sequence[tuple[str, ...]]) -> Floats:
@@ -71,7 +73,9 @@ class Knowledge:
         weights = np.sqrt(joint) * np.maximum(surprise, 0.1)
         best = np.lexsort((-weights, contexts.owners))[contexts.ranks < _COMPANIONS]
         labels, which = np.unique(counts.words(contexts.values[best]), return_inverse=True)
-        rows = self.vectors.vocabulary.find_all([index.labels[label] for label in labels.tolist()])[which]
+        rows = self.vectors.vocabulary.find_all([index.labels[label] for label in labels.tolist()])[
+            which
+        ]
         words = Ragged.of_lengths(np.minimum(contexts.lengths, _COMPANIONS), rows)
         return self._blend(words, weights[best] * (rows >= 0))
 

@@ -50,7 +50,9 @@ class Network:
         return cls(Layer(store[f"{prefix}hidden"]), Layer(store[f"{prefix}output"]))
 
     def arrays(self, prefix: str = "") -> dict[str, Array]:
-        return {prefix + f.name: getattr(self, f.name).weights.astype(np.float32) for f in fields(self)}
+        return {
+            prefix + f.name: getattr(self, f.name).weights.astype(np.float32) for f in fields(self)
+        }
 
     def activations(self, inputs: Floats) -> Floats:
         return np.maximum(self.hidden(inputs), 0)

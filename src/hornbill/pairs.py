@@ -32,7 +32,9 @@ def listed_spelling(lexicon: Lexicon, modifier: str, head: str) -> str | None:
     joints = (" ", "", "-", "s ", "s", "'s ") if len(modifier) > 2 else (" ", "-", "")
     for ending in ("", "s"):
         for joint in joints:
-            if (spelling := modifier + joint + head + ending) in known and lexicon.entries(spelling):
+            if (spelling := modifier + joint + head + ending) in known and lexicon.entries(
+                spelling
+            ):
                 return spelling
     return None
 
@@ -43,7 +45,9 @@ class Pairs:
 
     knowledge: Knowledge
     pairs: Sequence[Pair]
-    _shared: dict[Callable[[Pairs], Floats], Floats] = field(default_factory=dict, init=False, repr=False)
+    _shared: dict[Callable[[Pairs], Floats], Floats] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     def __len__(self) -> int:
         return len(self.pairs)
@@ -63,7 +67,9 @@ class Pairs:
     def places(self) -> Ints:
         """Where each pair's constituents are in `words`."""
         at = {word: place for place, word in enumerate(self.words)}
-        return np.array([(at[pair.modifier], at[pair.head]) for pair in self.pairs], int).reshape(-1, 2)
+        return np.array([(at[pair.modifier], at[pair.head]) for pair in self.pairs], int).reshape(
+            -1, 2
+        )
 
     @cached_property
     def word_vectors(self) -> Floats:
@@ -84,7 +90,9 @@ class Pairs:
     def usual_senses(self) -> Floats:
         """Each word's noun senses, blended by how common each is; failing any, its own vector."""
         vectors = self.knowledge.sense_vectors(self.nouns.values)
-        blend = self.nouns.weighted_sum(self.knowledge.usage(self.nouns).astype(np.float32), vectors)
+        blend = self.nouns.weighted_sum(
+            self.knowledge.usage(self.nouns).astype(np.float32), vectors
+        )
         return np.where(self.nouns.lengths[:, None] > 0, unit(blend), self.word_directions)
 
     @cached_property

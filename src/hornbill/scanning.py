@@ -22,7 +22,14 @@ from hornbill.structure.finder import Finder, Mention
 from hornbill.structure.forms import Query
 from hornbill.tables.results import results_frame
 
-_PLACE = {"file": pl.String, "line": pl.Int64, "start": pl.Int64, "end": pl.Int64, "compound": pl.String, "sentence": pl.String}
+_PLACE = {
+    "file": pl.String,
+    "line": pl.Int64,
+    "start": pl.Int64,
+    "end": pl.Int64,
+    "compound": pl.String,
+    "sentence": pl.String,
+}
 _MAX_SENTENCE = 2000
 
 
@@ -45,8 +52,14 @@ class Scanner:
     def mentions(self, tokens: Tokens) -> tuple[list[Mention], list[Query]]:
         """Each compound in the tokens, and the question that asks for it in its sentence."""
         mentions = self._finder.find(tokens)
-        sentences = tokens.sentence_texts().str.head(_MAX_SENTENCE).gather(tokens.sentences[[m.first for m in mentions]])
-        return mentions, [Query(m.text, context=sentence) for m, sentence in zip(mentions, sentences, strict=True)]
+        sentences = (
+            tokens.sentence_texts()
+            .str.head(_MAX_SENTENCE)
+            .gather(tokens.sentences[[m.first for m in mentions]])
+        )
+        return mentions, [
+            Query(m.text, context=sentence) for m, sentence in zip(mentions, sentences, strict=True)
+        ]
 
     def scan(self, block: Block) -> tuple[pl.DataFrame, list[str]]:
         """The block's rows, and whatever could not be read."""
@@ -60,23 +73,38 @@ class Scanner:
         locator, forms = Locator(block, reading, tokens), tokens.table["form"]
         places = []
         for mention, query in zip(mentions, queries, strict=True):
-            joined = " ".join(forms[mention.first : mention.last + 1]).replace(" - ", "-") if block.kind in ("conllu", "vertical") else ""
-            places.append((block.file, *locator.locate(mention.first, mention.last, joined), query.context))
+            joined = (
+                " ".join(forms[mention.first : mention.last + 1]).replace(" - ", "-")
+                if block.kind in ("conllu", "vertical")
+                else ""
+            )
+            places.append(
+                (block.file, *locator.locate(mention.first, mention.last, joined), query.context)
+            )
         return self.rows(places, queries), reading.problems
 
     def rows(self, places: Sequence[tuple[object, ...]], queries: Sequence[Query]) -> pl.DataFrame:
-        findings = [finding for batch in batched(queries) for finding in self.interpreter.find(batch)]
-        table = pl.DataFrame(places, _PLACE, orient="row").hstack(results_frame(self.interpreter.presenter, findings))
+        findings = [
+            finding for batch in batched(queries) for finding in self.interpreter.find(batch)
+        ]
+        table = pl.DataFrame(places, _PLACE, orient="row").hstack(
+            results_frame(self.interpreter.presenter, findings)
+        )
         return table.filter(pl.col("relation").is_not_null())
 
 
 @lru_cache(maxsize=1)
 def _scanner(options: ScanOptions, fingerprints: str) -> Scanner:
     """`fingerprints` keeps a scanner from outliving a change to a user's model or index."""
-    return Scanner(Interpreter(options.index, options.senses, options.relations, options.wordnet), options.parser)
+    return Scanner(
+        Interpreter(options.index, options.senses, options.relations, options.wordnet),
+        options.parser,
+    )
 
 
-def _scan_block(block: Block, options: ScanOptions, fingerprints: str) -> tuple[pl.DataFrame, list[str]]:
+def _scan_block(
+    block: Block, options: ScanOptions, fingerprints: str
+) -> tuple[pl.DataFrame, list[str]]:
     return _scanner(options, fingerprints).scan(block)
 
 
@@ -87,17 +115,27 @@ class Scan:
         check_columns(corpus.columns)
         self.corpus, self._options, self._workers = corpus, options, workers
         interpreter = Interpreter(options.index, options.senses, options.relations, options.wordnet)
-        self.record = interpreter.record | {"parser": options.parser, "inputs": [str(file) for file in corpus.files]}
+        self.record = interpreter.record | {
+            "parser": options.parser,
+            "inputs": [str(file) for file in corpus.files],
+        }
         self._empty = Scanner(interpreter).rows([], [])
         self._tallies = [_tally(self._empty)]
 
     def batches(self) -> Iterator[pl.DataFrame]:
         corpus, blocks_read = self.corpus, 0
-        is_small = self._workers is None and corpus.size < 100_000  # Starting workers would take longer.
-        with start_workers(1 if is_small else self._workers) as pool, progress("Scanning", corpus.size) as advance:
+        is_small = (
+            self._workers is None and corpus.size < 100_000
+        )  # Starting workers would take longer.
+        with (
+            start_workers(1 if is_small else self._workers) as pool,
+            progress("Scanning", corpus.size) as advance,
+        ):
             tasks = ((block, self._options, str(self.record)) for block in corpus.blocks(advance))
             for _, (rows, problems) in pool.map(_scan_block, tasks):
-                corpus.problems += [problem for problem in problems if problem not in corpus.problems[-1:]]
+                corpus.problems += [
+                    problem for problem in problems if problem not in corpus.problems[-1:]
+                ]
                 self._tallies.append(_tally(rows))
                 if len(self._tallies) > 200:
                     self._tallies = [self._merged()]
@@ -121,7 +159,9 @@ def _tally(rows: pl.DataFrame) -> pl.DataFrame:
     def whole(role: str) -> pl.Expr:
         return pl.when(pl.col(role).str.contains(" ")).then(role).otherwise(f"{role}_lemma")
 
-    return rows.group_by(compound=whole("modifier") + " " + whole("head"), relation="relation").agg(count=pl.len().cast(pl.Int64))
+    return rows.group_by(compound=whole("modifier") + " " + whole("head"), relation="relation").agg(
+        count=pl.len().cast(pl.Int64)
+    )
 
 
 def scan(
@@ -137,7 +177,9 @@ def scan(
 ) -> pl.DataFrame:
     """One row for each compound in some files and folders, as `hornbill scan` writes them."""
     source = Corpus.find([corpus] if isinstance(corpus, str | os.PathLike) else corpus, columns)
-    rows = pl.concat(Scan(source, ScanOptions(parser, index, senses, relations, wordnet), workers).batches())
+    rows = pl.concat(
+        Scan(source, ScanOptions(parser, index, senses, relations, wordnet), workers).batches()
+    )
     for problem in source.problems:
         note(problem)
     return rows

@@ -49,8 +49,13 @@ class Component:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
         for batch in minibatch(docs, batch_size):
             for doc in batch:
-                if len(doc) and not (doc.has_annotation("DEP") and (doc.has_annotation("TAG") or doc.has_annotation("POS"))):
-                    raise InputError("The hornbill component needs tags and a parse. Add it after a tagger and a parser.")
+                if len(doc) and not (
+                    doc.has_annotation("DEP")
+                    and (doc.has_annotation("TAG") or doc.has_annotation("POS"))
+                ):
+                    raise InputError(
+                        "The hornbill component needs tags and a parse. Add it after a tagger and a parser."
+                    )
                 doc.spans[SPANS], doc.user_data[_STORE] = [], {}
             self._annotate([doc for doc in batch if doc.text.strip()])
             yield from batch
@@ -78,5 +83,7 @@ class Component:
     requires=["token.dep", "token.head"],
     assigns=["doc.spans"],
 )
-def make_component(nlp: Language, name: str, index: str | None, senses: str, relations: str) -> Component:
+def make_component(
+    nlp: Language, name: str, index: str | None, senses: str, relations: str
+) -> Component:
     return Component(index=index, senses=senses, relations=relations)

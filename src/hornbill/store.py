@@ -89,7 +89,9 @@ class Format:
         own = {f"{name}.npy" for name in re.findall(r'"([^"]+)": \{\s*"bytes"', header)}
         own |= {HEADER, ".DS_Store", *self.other_files}
         if not header or any(path.name not in own for path in folder.iterdir()):
-            raise InputError(f"{folder} holds something other than a {self.name}. Choose another -o.")
+            raise InputError(
+                f"{folder} holds something other than a {self.name}. Choose another -o."
+            )
 
     def save(
         self, folder: Path, about: Mapping[str, Any], arrays: Mapping[str, Array | Ragged | Strings]
@@ -164,4 +166,6 @@ class Store:
         return Strings(self[name])
 
     def damaged(self, how: str) -> StoreError:
-        return StoreError(f"The {self._kind.name} in {self.folder} is damaged: {how}. {self._repair}")
+        return StoreError(
+            f"The {self._kind.name} in {self.folder} is damaged: {how}. {self._repair}"
+        )

@@ -40,7 +40,11 @@ class CompoundVectors:
                 name = f"{modifier}_{head}"
                 if name in vectors and not np.array_equal(vectors[name], self.compound[row]):
                     name += f"#{row + 1}"
-                vectors |= {name: self.compound[row], f"{modifier}@{name}": self.modifier[row], f"{head}@{name}": self.head[row]}
+                vectors |= {
+                    name: self.compound[row],
+                    f"{modifier}@{name}": self.modifier[row],
+                    f"{head}@{name}": self.head[row],
+                }
         return vectors
 
 
@@ -55,10 +59,18 @@ def compound_vectors(
     findings = map(interpreter.find, batched(queries))
     rows = iter(range(len(queries)))
     for batch in findings:
-        found = [(row, f.node.parts, f.choices) for f, row in zip(batch, rows, strict=False) if f.node and f.node.parts and f.relations]
-        pairs = Pairs(interpreter.knowledge, [Pair(parts[0].lemma, parts[1].lemma) for _, parts, _ in found])
+        found = [
+            (row, f.node.parts, f.choices)
+            for f, row in zip(batch, rows, strict=False)
+            if f.node and f.node.parts and f.relations
+        ]
+        pairs = Pairs(
+            interpreter.knowledge, [Pair(parts[0].lemma, parts[1].lemma) for _, parts, _ in found]
+        )
         halves = constituent_vectors(pairs, [choice for *_, choices in found for choice in choices])
-        vectors[[row for row, *_ in found]] = np.concatenate([halves, compose(halves)[:, None]], axis=1)
+        vectors[[row for row, *_ in found]] = np.concatenate(
+            [halves, compose(halves)[:, None]], axis=1
+        )
         for row, parts, _ in found:
             words[row] = (parts[0].written, parts[1].written)
     return CompoundVectors(words, vectors[:, 0], vectors[:, 1], vectors[:, 2])
@@ -71,7 +83,13 @@ def write_vectors(vectors: CompoundVectors, output: str, record: Mapping[str, An
             np.save(file, np.stack([vectors.modifier, vectors.head, vectors.compound], axis=1))
         elif path.suffix.lower() == ".npz":
             words = np.array([pair or ("", "") for pair in vectors.words], str)
-            np.savez(file, words=words, modifier=vectors.modifier, head=vectors.head, compound=vectors.compound)
+            np.savez(
+                file,
+                words=words,
+                modifier=vectors.modifier,
+                head=vectors.head,
+                compound=vectors.compound,
+            )
         else:
             named, numbers = vectors.named(), " %.5f" * SENSE_WIDTH
             file.write(f"{len(named)} {SENSE_WIDTH}\n".encode())

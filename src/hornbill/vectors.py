@@ -51,7 +51,9 @@ class Vectors:
     def _encode(self, texts: set[str]) -> dict[str, Floats]:
         from hornbill.encoder import shared_encoder
 
-        remembered = self._unlisted = self._unlisted if len(self._unlisted) < _MAX_REMEMBERED else {}
+        remembered = self._unlisted = (
+            self._unlisted if len(self._unlisted) < _MAX_REMEMBERED else {}
+        )
         if new := sorted(text for text in texts if text not in remembered):
             bridge = self.store["bridge"].astype(np.float64)
             mapped = unit(shared_encoder().encode(new) @ bridge[:-1] + bridge[-1])

@@ -11,8 +11,13 @@ from hornbill.progress import note
 
 
 def explain(
-    compounds: Annotated[list[str], Argument(help='Such as chainsaw or "olive oil"; - reads one a line from standard input.')],
-    context: Annotated[str | None, Option(metavar="SENTENCE", help="A sentence that the compound stands in.")] = None,
+    compounds: Annotated[
+        list[str],
+        Argument(help='Such as chainsaw or "olive oil"; - reads one a line from standard input.'),
+    ],
+    context: Annotated[
+        str | None, Option(metavar="SENTENCE", help="A sentence that the compound stands in.")
+    ] = None,
     why: Annotated[bool, Option("--why", help="Show the evidence for each sense.")] = False,
     json: o.Json = False,
     senses: o.Senses = "best",
@@ -27,7 +32,9 @@ def explain(
         from hornbill.decoding import encoding_of
 
         content = sys.stdin.buffer.read()
-        compounds = list(filter(str.strip, content.decode(encoding_of(content, "Standard input")).splitlines()))
+        compounds = list(
+            filter(str.strip, content.decode(encoding_of(content, "Standard input")).splitlines())
+        )
     analyses = Interpreter(index, senses, relations, wordnet).explain_many(compounds, context)
     if json:
         o.print_json(analysis.to_dict() for analysis in analyses)
@@ -45,7 +52,9 @@ def annotate(
     head: o.Head = None,
     context_column: o.ContextColumn = None,
     sheet: o.Sheet = None,
-    prefix: Annotated[str | None, Option(metavar="P", help="Start each result column's name with this.")] = None,
+    prefix: Annotated[
+        str | None, Option(metavar="P", help="Start each result column's name with this.")
+    ] = None,
     senses: o.Senses = "best",
     relations: o.Relations = "tratz",
     index: o.Index = None,
@@ -57,7 +66,9 @@ def annotate(
     from hornbill.tables.table import Layout
 
     layout = Layout(column, modifier, head, context_column)
-    annotate_file(Interpreter(index, senses, relations, wordnet), table, output, layout, sheet, prefix)
+    annotate_file(
+        Interpreter(index, senses, relations, wordnet), table, output, layout, sheet, prefix
+    )
 
 
 def family(
@@ -81,7 +92,15 @@ def family(
 
 def vectors(
     table: o.Table,
-    output: Annotated[str, Option("--output", "-o", metavar="OUT", help="word2vec text (.txt, .vec) or NumPy (.npz, .npy).")],
+    output: Annotated[
+        str,
+        Option(
+            "--output",
+            "-o",
+            metavar="OUT",
+            help="word2vec text (.txt, .vec) or NumPy (.npz, .npy).",
+        ),
+    ],
     column: o.Column = None,
     modifier: o.Modifier = None,
     head: o.Head = None,
@@ -102,16 +121,26 @@ def vectors(
     layout, interpreter = Layout(column, modifier, head, context_column), Interpreter(index, senses)
     frame = read_table(table, sheet, layout.names).frame
     found = compound_vectors(queries_in(frame, layout.resolve(frame.columns)), interpreter)
-    write_vectors(found, output, interpreter.record | {"input": table, "context_column": context_column})
+    write_vectors(
+        found, output, interpreter.record | {"input": table, "context_column": context_column}
+    )
     if rows := [str(row) for row, words in enumerate(found.words, 1) if words is None]:
         note(f"{len(rows)} rows are no compounds, so have no vectors: {', '.join(rows[:20])}")
 
 
 def similarity(
-    first: Annotated[str, Argument(metavar="A", help="A noun, which stands for its first sense, or a synset such as dog.n.01.")],
+    first: Annotated[
+        str,
+        Argument(
+            metavar="A",
+            help="A noun, which stands for its first sense, or a synset such as dog.n.01.",
+        ),
+    ],
     second: Annotated[str, Argument(metavar="B")],
     measure: Annotated[str, Option(metavar="M", help="path, lch, wup, lin, res or jcn.")] = "wup",
-    ic: Annotated[str, Option(metavar="TABLE", help="The information-content table, by name or path.")] = "brown-add1",
+    ic: Annotated[
+        str, Option(metavar="TABLE", help="The information-content table, by name or path.")
+    ] = "brown-add1",
     json: o.Json = False,
     wordnet: o.WordNet = None,
 ) -> None:
@@ -124,7 +153,15 @@ def similarity(
     synsets = [noun_sense(lexicon, word) for word in (first, second)]
     if json:
         names = [lexicon.names[synset] for synset in synsets]
-        o.print_json([{"measure": measure, "score": score if math.isfinite(score) else "Infinity", "senses": names}])
+        o.print_json(
+            [
+                {
+                    "measure": measure,
+                    "score": score if math.isfinite(score) else "Infinity",
+                    "senses": names,
+                }
+            ]
+        )
     else:
         print(f"{measure} {score:.7g}")
         for synset in synsets:

@@ -15,7 +15,10 @@ _SUMMARY_ROWS = 10
 def scan(
     corpus: o.Corpus,
     output: o.TableOutput = "-",
-    summary: Annotated[str | None, Option(metavar="OUT", help="Also write the compounds by frequency and relation.")] = None,
+    summary: Annotated[
+        str | None,
+        Option(metavar="OUT", help="Also write the compounds by frequency and relation."),
+    ] = None,
     workers: o.Workers = None,
     parser: o.Parser = DEFAULT_PARSER,
     columns: o.Columns = "",
@@ -40,7 +43,9 @@ def scan(
     totals = run.summary
     if summary:
         write_table([totals], summary, run.record)
-    note(f"Found {totals['count'].sum():,} compounds, {totals['compound'].n_unique():,} of them different.")
+    note(
+        f"Found {totals['count'].sum():,} compounds, {totals['compound'].n_unique():,} of them different."
+    )
     for compound, relation, count in totals.head(_SUMMARY_ROWS).iter_rows():
         note(f"{count:>8,}  {compound:<28} {relation}")
     _report(source.problems)
@@ -48,13 +53,21 @@ def scan(
 
 def index(
     corpus: o.Corpus,
-    output: Annotated[str, Option("--output", "-o", metavar="DIR", help="The folder for the index.")],
+    output: Annotated[
+        str, Option("--output", "-o", metavar="DIR", help="The folder for the index.")
+    ],
     workers: o.Workers = None,
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="A Dask scheduler to run on.")] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="A Dask scheduler to run on.")
+    ] = None,
     parser: o.Parser = DEFAULT_PARSER,
-    contexts: Annotated[str, Option(metavar="KINDS", help="The kinds of context to count.")] = "dependency,frame,grammar,sentence,joins",
+    contexts: Annotated[
+        str, Option(metavar="KINDS", help="The kinds of context to count.")
+    ] = "dependency,frame,grammar,sentence,joins",
     columns: o.Columns = "",
-    min_count: Annotated[int, Option(min=1, metavar="N", help="Leave out words rarer than this.")] = 1,
+    min_count: Annotated[
+        int, Option(min=1, metavar="N", help="Leave out words rarer than this.")
+    ] = 1,
     examples: Annotated[bool, Option(help="Keep example sentences for word sketches.")] = True,
 ) -> None:
     """Count a corpus's words in their contexts. Run it again to resume."""
@@ -71,7 +84,9 @@ def index(
         workers=workers,
         scheduler=scheduler,
     )
-    note(f"Indexed {built.about['tokens']:,} tokens and {len(built.store['term-counts']):,} terms into {output}")
+    note(
+        f"Indexed {built.about['tokens']:,} tokens and {len(built.store['term-counts']):,} terms into {output}"
+    )
     _report(built.about["problems"])
 
 
@@ -82,10 +97,17 @@ def _report(problems: list[str]) -> None:
 
 def expand(
     seeds: Annotated[list[str], Argument(help="Words of one kind.")],
-    rho: Annotated[float, Option(min=0, metavar="R", help="How much it matters that all seeds share a context.")] = 3.0,
-    k: Annotated[float, Option("--k", metavar="K", help="The shift of APPMI. Higher admits weaker contexts.")] = 5.0,
+    rho: Annotated[
+        float,
+        Option(min=0, metavar="R", help="How much it matters that all seeds share a context."),
+    ] = 3.0,
+    k: Annotated[
+        float, Option("--k", metavar="K", help="The shift of APPMI. Higher admits weaker contexts.")
+    ] = 5.0,
     top: o.Top = 20,
-    contexts: Annotated[str, Option(metavar="KINDS", help="The kinds of context to use.", show_default=False)] = "",
+    contexts: Annotated[
+        str, Option(metavar="KINDS", help="The kinds of context to use.", show_default=False)
+    ] = "",
     json: o.Json = False,
     index: o.Index = None,
 ) -> None:
@@ -101,7 +123,9 @@ def analogy(
     word: Annotated[str, Argument(help="Such as glove.")],
     domain: Annotated[str, Argument(help="Such as foot.")],
     top: o.Top = 10,
-    as_published: Annotated[bool, Option("--as-published", help="Use the paper's formula, which is less accurate here.")] = False,
+    as_published: Annotated[
+        bool, Option("--as-published", help="Use the paper's formula, which is less accurate here.")
+    ] = False,
     json: o.Json = False,
     index: o.Index = None,
 ) -> None:
@@ -118,7 +142,9 @@ def analogy(
 
 def sketch(
     word: Annotated[str, Argument(help="A word or compound.")],
-    other: Annotated[str | None, Argument(help="A second word, to show how the two differ.")] = None,
+    other: Annotated[
+        str | None, Argument(help="A second word, to show how the two differ.")
+    ] = None,
     top: o.Top = 6,
     json: o.Json = False,
     index: o.Index = None,
@@ -129,7 +155,9 @@ def sketch(
 
     opened = Index.open(index)
     if json:
-        o.print_json([opened.sketch_difference(word, other, top) if other else opened.sketch(word, top)])
+        o.print_json(
+            [opened.sketch_difference(word, other, top) if other else opened.sketch(word, top)]
+        )
     elif other:
         show_difference(opened.sketch_difference(word, other, top))
     else:

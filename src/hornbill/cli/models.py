@@ -10,8 +10,12 @@ from hornbill.progress import note
 
 def train(
     labelled: o.Table,
-    output: Annotated[str, Option("--output", "-o", metavar="MODEL", help="The folder for the model.")],
-    method: Annotated[str, Option(metavar="M", help="best, or a neighbour method such as lch-sum.")] = "best",
+    output: Annotated[
+        str, Option("--output", "-o", metavar="MODEL", help="The folder for the model.")
+    ],
+    method: Annotated[
+        str, Option(metavar="M", help="best, or a neighbour method such as lch-sum.")
+    ] = "best",
     transfer: o.Transfer = True,
     column: o.Column = None,
     modifier: o.Modifier = None,
@@ -32,16 +36,33 @@ def train(
 
 def evaluate(
     gold: o.Table,
-    method: Annotated[str | None, Option(metavar="M", help="A sense method, best, or a neighbour method such as lch-sum.")] = None,
-    relations: Annotated[str | None, Option(metavar="MODEL", help="Score this finished relation model.")] = None,
-    compare: Annotated[str | None, Option(metavar="M", help="A second method or model, for a paired comparison.")] = None,
-    protocol: Annotated[str | None, Option(metavar="P", help="leave-one-out, k-fold or unseen-words.")] = None,
+    method: Annotated[
+        str | None,
+        Option(metavar="M", help="A sense method, best, or a neighbour method such as lch-sum."),
+    ] = None,
+    relations: Annotated[
+        str | None, Option(metavar="MODEL", help="Score this finished relation model.")
+    ] = None,
+    compare: Annotated[
+        str | None, Option(metavar="M", help="A second method or model, for a paired comparison.")
+    ] = None,
+    protocol: Annotated[
+        str | None, Option(metavar="P", help="leave-one-out, k-fold or unseen-words.")
+    ] = None,
     folds: Annotated[int, Option(min=2, metavar="K", help="How many folds.")] = 5,
-    test: Annotated[str | None, Option(metavar="TABLE", help="Learn from GOLD, and score on this table.")] = None,
+    test: Annotated[
+        str | None, Option(metavar="TABLE", help="Learn from GOLD, and score on this table.")
+    ] = None,
     transfer: o.Transfer = True,
-    learning_curve: Annotated[bool, Option("--learning-curve", help="Also score with fewer training rows.")] = False,
-    errors: Annotated[str | None, Option(metavar="OUT", help="Write the wrong answers to this table.")] = None,
-    plot: Annotated[str | None, Option(metavar="OUT", help="Draw the results in a .png or .svg file.")] = None,
+    learning_curve: Annotated[
+        bool, Option("--learning-curve", help="Also score with fewer training rows.")
+    ] = False,
+    errors: Annotated[
+        str | None, Option(metavar="OUT", help="Write the wrong answers to this table.")
+    ] = None,
+    plot: Annotated[
+        str | None, Option(metavar="OUT", help="Draw the results in a .png or .svg file.")
+    ] = None,
     column: o.Column = None,
     modifier: o.Modifier = None,
     head: o.Head = None,

@@ -24,23 +24,49 @@ def _interval(bounds: list[float] | None) -> str:
 
 
 def show_report(report: Mapping[str, Any]) -> None:
-    facts = (report.get("method") or report["model"], report.get("protocol"), f"{report['items']:,} items")
+    facts = (
+        report.get("method") or report["model"],
+        report.get("protocol"),
+        f"{report['items']:,} items",
+    )
     line(", ".join(filter(None, facts)), bold=True)
-    rows = [(_title(name), report[name], _interval(report.get(f"{name}_interval"))) for name in _FIGURES if name in report]
+    rows = [
+        (_title(name), report[name], _interval(report.get(f"{name}_interval")))
+        for name in _FIGURES
+        if name in report
+    ]
     for name, figures in report.get("synonym_protocol", {}).items():
-        rows.append((f"by synonym, {name} ({figures['items']})", figures["accuracy"], _interval(figures["accuracy_interval"])))
+        rows.append(
+            (
+                f"by synonym, {name} ({figures['items']})",
+                figures["accuracy"],
+                _interval(figures["accuracy_interval"]),
+            )
+        )
     if alone := report.get("without_constituent_seed"):
         rows.append(("with the compound as the only seed", alone["accuracy"], ""))
     if other := report.get("comparison"):
-        rows.append((f"gain over {other['with']} (p = {other['p_value']:.3g})", other["difference"], _interval(other["difference_interval"])))
+        rows.append(
+            (
+                f"gain over {other['with']} (p = {other['p_value']:.3g})",
+                other["difference"],
+                _interval(other["difference_interval"]),
+            )
+        )
     table(("figure", "value", "95% interval"), rows)
     if classes := report.get("classes"):
         line()
-        table(("relation", "items", "precision", "recall", "F1"), ((name, *row.values()) for name, row in classes.items()))
+        table(
+            ("relation", "items", "precision", "recall", "F1"),
+            ((name, *row.values()) for name, row in classes.items()),
+        )
         labels, counts = report["confusion"].values()
         if len(labels) <= _MAX_CONFUSION:
             line()
-            table(("gold \\ predicted", *labels), ((label, *row) for label, row in zip(labels, counts, strict=True)))
+            table(
+                ("gold \\ predicted", *labels),
+                ((label, *row) for label, row in zip(labels, counts, strict=True)),
+            )
     for name in _LISTS:
         if points := report.get(name):
             line()

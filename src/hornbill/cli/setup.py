@@ -10,7 +10,12 @@ from hornbill.progress import note
 
 
 def serve(
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="The port on this computer; 0 for any free one.")] = 8421,
+    port: Annotated[
+        int,
+        Option(
+            min=0, max=65535, metavar="N", help="The port on this computer; 0 for any free one."
+        ),
+    ] = 8421,
     browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
     senses: o.Senses = "best",
     relations: o.Relations = "tratz",

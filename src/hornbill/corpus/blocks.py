@@ -132,7 +132,9 @@ def kind_of(sample: str) -> Kind:
     rows = [line.split("\t") for line in lines if not line.startswith(("#", "<"))]
     if rows and len(rows[0]) == 10 and re.fullmatch(r"1([-.]\d+)?", rows[0][0]):
         return "conllu"
-    tokens = [row for row in rows if len(row) > 1 and all(0 < len(cell.split()) < 3 for cell in row[:3])]
+    tokens = [
+        row for row in rows if len(row) > 1 and all(0 < len(cell.split()) < 3 for cell in row[:3])
+    ]
     bare = [row for row in rows if " " not in row[0].strip()]
     if len(tokens) > 0.8 * len(rows) or ("<s>" in lines and len(bare) > 0.8 * len(rows)):
         return "vertical"

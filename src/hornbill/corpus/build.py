@@ -52,7 +52,9 @@ def build_index(
     work = target.with_name(f"{target.name}.partial")
     _check_target(target, work)
     paths = [corpus] if isinstance(corpus, str | os.PathLike) else list(corpus)
-    source = Corpus.find(paths, columns, lambda file: bool({target, work} & set(file.resolve().parents)))
+    source = Corpus.find(
+        paths, columns, lambda file: bool({target, work} & set(file.resolve().parents))
+    )
     try:
         work.mkdir(parents=True, exist_ok=True)
         with FileLock(work / _LOCK, timeout=0):
@@ -60,12 +62,23 @@ def build_index(
             parts = _count(source, settings, work / _COUNTS, workers, scheduler)
             about = {"corpus": [str(path) for path in paths], "files": len(source.files)}
             summaries = [json.loads((part / _SUMMARY).read_bytes()) for part in parts]
-            problems = [*source.problems, *(p for summary in summaries for p in summary["problems"])]
-            counted = [part for part, summary in zip(parts, summaries, strict=True) if summary["tokens"]]
+            problems = [
+                *source.problems,
+                *(p for summary in summaries for p in summary["problems"]),
+            ]
+            counted = [
+                part for part, summary in zip(parts, summaries, strict=True) if summary["tokens"]
+            ]
             if counted:
                 about |= {
                     "tokens": sum(summary["tokens"] for summary in summaries),
-                    "parsed_by": sorted({summary["parser"] or "the corpus's own trees" for summary in summaries if summary["tokens"]}),
+                    "parsed_by": sorted(
+                        {
+                            summary["parser"] or "the corpus's own trees"
+                            for summary in summaries
+                            if summary["tokens"]
+                        }
+                    ),
                     "problems": list(dict.fromkeys(problems)),
                 }
                 write_index(counted, settings, min_count, about, work, workers or allotted_cores())
@@ -84,7 +97,12 @@ def build_index(
 
 
 def write_index(
-    parts: Sequence[Path], settings: Settings, min_count: int, about: dict[str, Any], work: Path, threads: int
+    parts: Sequence[Path],
+    settings: Settings,
+    min_count: int,
+    about: dict[str, Any],
+    work: Path,
+    threads: int,
 ) -> None:
     """Merge the blocks' counts into `work/index`."""
     scratch, folder = work / "merge", work / "index"
@@ -92,7 +110,9 @@ def write_index(
         shutil.rmtree(stale, ignore_errors=True)
     scratch.mkdir()
     folder.mkdir()
-    arrays = Merger(parts, scratch, min_count, threads).merge(settings.contexts, settings.examples, folder)
+    arrays = Merger(parts, scratch, min_count, threads).merge(
+        settings.contexts, settings.examples, folder
+    )
     facts = {"hornbill": __version__, **about, **asdict(settings), "min_count": min_count}
     FORMAT.save(folder, facts, arrays)
 

@@ -33,19 +33,27 @@ def read_columns(block: Block, problems: list[str]) -> pl.DataFrame:
     else:
         is_token = (line != "") & ~line.str.contains(r"^<[^\t]+>$")
         ends = (line == "") | line.str.contains(r"^</?(s|p|doc|text)\b")
-    tokens = lines.with_columns(sentence=ends.cum_sum(), glued=line.shift(-1) == "<g/>").filter(is_token)
-    names = block.columns or (_CONLLU if block.kind == "conllu" else _obvious(block, tokens["line"]))
+    tokens = lines.with_columns(sentence=ends.cum_sum(), glued=line.shift(-1) == "<g/>").filter(
+        is_token
+    )
+    names = block.columns or (
+        _CONLLU if block.kind == "conllu" else _obvious(block, tokens["line"])
+    )
     cells = line.str.split_exact("\t", len(names))
     tokens = tokens.with_columns(cells=cells).with_columns(
         pl.col("cells").struct[at].alias(name) for at, name in enumerate(names) if name != "-"
     )
     before = [pl.col("cells").struct[at].str.len_chars() + 1 for at in range(names.index("word"))]
-    joined = pl.col("misc").str.contains("SpaceAfter=No", literal=True) if "misc" in names else "glued"
+    joined = (
+        pl.col("misc").str.contains("SpaceAfter=No", literal=True) if "misc" in names else "glued"
+    )
     tokens = tokens.with_columns(
         start=pl.sum_horizontal("start", *before), space=~pl.any_horizontal(joined).fill_null(False)
     ).rename({"word": "form"})
     parsed = {"head", "dep"} <= set(names) and (tokens["head"] != "_").any()
-    tokens = _with_trees(block, tokens, problems) if parsed else tokens.drop("head", "dep", strict=False)
+    tokens = (
+        _with_trees(block, tokens, problems) if parsed else tokens.drop("head", "dep", strict=False)
+    )
     tokens = tokens.with_columns(opens=pl.col("sentence").is_first_distinct())
     wanted = ("opens", "form", "lemma", "tag", "pos", "dep", "head", "space", "start")
     return tokens.select(name for name in wanted if name in tokens.columns)
@@ -73,7 +81,9 @@ def _with_trees(block: Block, tokens: pl.DataFrame, problems: list[str]) -> pl.D
     place = pl.int_range(1, pl.len() + 1, dtype=pl.Int32) - (sizes.cum_sum() - sizes).gather(which)
     head = pl.col("head").cast(pl.Int32, strict=False)
     tokens = tokens.with_columns(
-        broken=~(head.is_between(0, pl.lit(sizes.gather(which))) & pl.col("dep").is_not_null()).fill_null(False),
+        broken=~(
+            head.is_between(0, pl.lit(sizes.gather(which))) & pl.col("dep").is_not_null()
+        ).fill_null(False),
         head=pl.when(head == 0).then(0).otherwise(head - place),
     )
     broken = tokens.filter("broken").unique("sentence", keep="first", maintain_order=True)

@@ -36,7 +36,9 @@ class Contexts:
         # Where each term starts, and each token's rows among the terms.
         lengths = self._words.str.count_matches(" ", literal=True).to_numpy().astype(np.int64)
         self._first = np.concatenate([syntax.starts[singles], syntax.starts[modifiers]])
-        self._last = self._first + np.concatenate([lengths[singles], heads - syntax.starts[modifiers]])
+        self._last = self._first + np.concatenate(
+            [lengths[singles], heads - syntax.starts[modifiers]]
+        )
         self._single, self._compound = np.full((2, len(tokens)), -1)
         self._single[singles] = np.arange(len(singles))
         self._compound[heads] = len(singles) + np.arange(len(heads))
@@ -79,8 +81,12 @@ class Contexts:
             parts.append(self._of_tokens(upper, down, words.gather(lower), not inner))
             parts.append(self._of_tokens(lower, up, words.gather(upper)))
         verbs, subjects, objects = self._with(syntax.subjects, syntax.objects)
-        for relation, term, other in zip(CLAUSE_RELATIONS, (subjects, objects), (objects, subjects), strict=True):
-            parts.append(self._of_tokens(term, relation, words.gather(verbs) + " " + words.gather(other)))
+        for relation, term, other in zip(
+            CLAUSE_RELATIONS, (subjects, objects), (objects, subjects), strict=True
+        ):
+            parts.append(
+                self._of_tokens(term, relation, words.gather(verbs) + " " + words.gather(other))
+            )
         return pl.concat(parts)
 
     def sentence(self) -> pl.DataFrame:
@@ -88,8 +94,14 @@ class Contexts:
         nouns = np.flatnonzero(self.syntax.is_term & self.syntax.is_noun)
         rows = np.flatnonzero(self.syntax.is_noun[self._at])
         sentences, places = self.tokens.sentences, np.searchsorted(nouns, self._at[rows])
-        low, high = (np.searchsorted(sentences[nouns], sentences[self._at[rows]], side) for side in ("left", "right"))
-        low, high = np.maximum(low, places - _SENTENCE_REACH), np.minimum(high, places + _SENTENCE_REACH + 1)
+        low, high = (
+            np.searchsorted(sentences[nouns], sentences[self._at[rows]], side)
+            for side in ("left", "right")
+        )
+        low, high = (
+            np.maximum(low, places - _SENTENCE_REACH),
+            np.minimum(high, places + _SENTENCE_REACH + 1),
+        )
         rows, others = np.repeat(rows, high - low), nouns[spans(low, high - low)]
         keep = (others < self._first[rows]) | (others > self._last[rows])
         return self._rows(rows[keep], "", self._words.gather(others[keep]))
@@ -121,7 +133,10 @@ class Contexts:
         passive = self.tokens.has("tag", "VBN")[verbs] & ~np.isin(verbs, syntax.objects[0])
         return {
             voice: (np.append(own[0], verbs[free & mask]), np.append(own[1], nouns[free & mask]))
-            for voice, own, mask in (("", syntax.subjects, ~passive), ("be ", syntax.passive_subjects, passive))
+            for voice, own, mask in (
+                ("", syntax.subjects, ~passive),
+                ("be ", syntax.passive_subjects, passive),
+            )
         }
 
     def _with(self, subjects: Pairs, others: Pairs) -> tuple[Ints, Ints, Ints]:
@@ -137,7 +152,11 @@ class Contexts:
         which = np.flatnonzero((self._compound[tokens] >= 0) & compounds)
         rows = np.concatenate([self._single[tokens], self._compound[tokens[which]]])
         again = np.concatenate([np.arange(len(tokens)), which])
-        return self._rows(rows, relation if isinstance(relation, str) else relation.gather(again), words.gather(again))
+        return self._rows(
+            rows,
+            relation if isinstance(relation, str) else relation.gather(again),
+            words.gather(again),
+        )
 
     def _rows(self, rows: Ints, relation: str | pl.Series, words: pl.Series) -> pl.DataFrame:
         table = pl.DataFrame({"term": self._keys.gather(rows), "word": words, "at": self._at[rows]})

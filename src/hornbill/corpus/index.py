@@ -98,7 +98,9 @@ class Counts:
 def _select(lists: Ragged, counts: Ints, rows: Ints) -> tuple[Ragged, Array]:
     lengths = (lists.offsets[rows + 1] - lists.offsets[rows]) * (rows >= 0)
     positions = Ragged.of_spans(lists.offsets[rows], lengths).values
-    return Ragged(offsets_of(lengths), lists.values[positions]), counts[positions].astype(np.float64)
+    return Ragged(offsets_of(lengths), lists.values[positions]), counts[positions].astype(
+        np.float64
+    )
 
 
 class StoredIndex:
@@ -111,7 +113,9 @@ class StoredIndex:
         """The index in a folder or, without one, the built-in index."""
         folder = BUILT_IN if path is None else Path(path)
         if not folder.exists() and folder.with_name(f"{folder.name}.partial").is_dir():
-            raise StoreError(f"The build of {folder} is unfinished. Run its `hornbill index` command again.")
+            raise StoreError(
+                f"The build of {folder} is unfinished. Run its `hornbill index` command again."
+            )
         return cls(Store(folder, FORMAT))
 
     @property
@@ -174,12 +178,17 @@ class StoredIndex:
 
     def require(self, word: str) -> int:
         if (row := self.find(word)) < 0:
-            raise InputError(f"The index has no term {word!r}.{suggest(tidy(word), self.spellings.all)}")
+            raise InputError(
+                f"The index has no term {word!r}.{suggest(tidy(word), self.spellings.all)}"
+            )
         return row
 
     def describe(self, kind: str, context: int) -> str:
         counts, at = self.counts(kind), np.array([context])
-        word, relation = self.labels[int(counts.words(at)[0])], self.labels[int(counts.relations(at)[0])]
+        word, relation = (
+            self.labels[int(counts.words(at)[0])],
+            self.labels[int(counts.relations(at)[0])],
+        )
         if kind == "dependency":
             label, _, pos = relation.partition(" ")
             return f"[{label}, {word}, {pos}]"

@@ -25,13 +25,18 @@ class Locator:
         if isinstance(sources, pl.DataFrame):
             texts, starts = sources["form"].fill_null("").to_list(), sources["start"].to_numpy()
         else:
-            texts, starts = [passage.text for passage in sources], np.array([passage.start for passage in sources])
+            texts, starts = (
+                [passage.text for passage in sources],
+                np.array([passage.start for passage in sources]),
+            )
         self._is_verbatim = block.kind not in ("json", "mediawiki")
         self._is_columns = isinstance(sources, pl.DataFrame)
         self._starts, self._text = starts.astype(np.int64), "".join(texts)
         self._pieces = Ragged.of_spans(self._starts, np.array([len(text) for text in texts]))
         self._visible = np.flatnonzero(~np.isin(_codes(self._text), _SPACES))
-        self._before = offsets_of(tokens.table["form"].str.count_matches(r"[^\s\x1c-\x1f]").to_numpy())
+        self._before = offsets_of(
+            tokens.table["form"].str.count_matches(r"[^\s\x1c-\x1f]").to_numpy()
+        )
         self._line_ends = np.flatnonzero(_codes(block.text) == ord("\n"))
         self._searched: dict[tuple[int, str], int] = {}
 
@@ -40,15 +45,22 @@ class Locator:
 
         In JSON and XML the text is searched for, and has no offsets if markup interrupts it.
         """
-        opening, closing = self._visible[self._before[first]], self._visible[self._before[last + 1] - 1]
+        opening, closing = (
+            self._visible[self._before[first]],
+            self._visible[self._before[last + 1] - 1],
+        )
         written = joined if self._is_columns else self._text[opening : closing + 1]
         if self._is_verbatim:
             start, end = int(self._pieces.values[opening]), int(self._pieces.values[closing]) + 1
         else:
             document = int(self._starts[self._pieces.owners[opening]])
             following = self._starts.searchsorted(document, "right")
-            limit = self._starts[following] if following < len(self._starts) else len(self._block.text)
-            field = self._block.text.find('"text"' if self._block.kind == "json" else "<text", document)
+            limit = (
+                self._starts[following] if following < len(self._starts) else len(self._block.text)
+            )
+            field = self._block.text.find(
+                '"text"' if self._block.kind == "json" else "<text", document
+            )
             start = self._find_word(written, self._searched.get((document, written), field), limit)
             if start < 0:
                 return self._line(document), None, None, written

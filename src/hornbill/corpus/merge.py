@@ -47,13 +47,17 @@ class Merger:
                 advance(1)
                 for kind in kinds:
                     with_examples = examples and kind == "grammar"
-                    arrays |= {f"{kind}-{name}": a for name, a in self._matrix(kind, with_examples).items()}
+                    arrays |= {
+                        f"{kind}-{name}": a for name, a in self._matrix(kind, with_examples).items()
+                    }
                     if with_examples:
                         self._db.sql(
                             """SELECT * FROM counted_sentences SEMI JOIN
                             (SELECT first AS id FROM cells UNION ALL SELECT last FROM cells) USING (id)
                             ORDER BY id, text"""
-                        ).write_parquet(str(folder / SENTENCES), compression="zstd", row_group_size=8192)
+                        ).write_parquet(
+                            str(folder / SENTENCES), compression="zstd", row_group_size=8192
+                        )
                     advance(1)
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise OSError(errno.ENOSPC, str(error).splitlines()[0]) from error
@@ -101,7 +105,9 @@ class Merger:
             FROM terms LEFT JOIN (SELECT term AS id, sum(count) AS total, count(*) AS size FROM cells GROUP BY 1)
             USING (id) ORDER BY id"""
         )
-        arrays |= self._spool('SELECT term AS terms, count AS "terms-counts" FROM cells ORDER BY key, term')
+        arrays |= self._spool(
+            'SELECT term AS terms, count AS "terms-counts" FROM cells ORDER BY key, term'
+        )
         arrays |= self._spool(
             f"""SELECT key AS contexts, count AS "contexts-counts" {", first, last" * examples}
             FROM cells ORDER BY term, key""",
@@ -136,6 +142,8 @@ class Merger:
         result.unlink()
         paths = {name: self._scratch / f"{self._spooled}-{name}" for name in types}
         return {
-            name: np.memmap(path, types[name], "r") if path.stat().st_size else np.zeros(0, types[name])
+            name: np.memmap(path, types[name], "r")
+            if path.stat().st_size
+            else np.zeros(0, types[name])
             for name, path in paths.items()
         }

@@ -32,7 +32,9 @@ class Syntax:
         tokens, heads = self.tokens, self.tokens.heads
         binds = tokens.has("dep", "compound", "flat", "flat:name", "NMOD", "amod")
         capital = tokens.table["form"].str.contains(r"^\p{Lu}").to_numpy()
-        part = self.is_name | (self.is_adjective & capital & (tokens.table["lemma"] == "new").to_numpy())
+        part = self.is_name | (
+            self.is_adjective & capital & (tokens.table["lemma"] == "new").to_numpy()
+        )
         forward = binds & (heads > self._places) & self.is_name[heads]
         backward = binds & (heads < self._places) & self.is_name[heads]
         continues = part & np.roll(part, 1) & (np.roll(forward, 1) | backward)
@@ -41,7 +43,9 @@ class Syntax:
         sizes = np.diff(starts, append=len(tokens))
         run = np.cumsum(~continues) - 1
         leaves_run = (run[heads] != run) | (heads == self._places)
-        self._spokesman = np.maximum.reduceat(np.where(leaves_run, self._places, starts[run]), starts)[run]
+        self._spokesman = np.maximum.reduceat(
+            np.where(leaves_run, self._places, starts[run]), starts
+        )[run]
         self.starts = starts[run]
         in_name = np.flatnonzero(sizes[run] > 1)
         lemmas = tokens.table["lemma"]
@@ -56,7 +60,9 @@ class Syntax:
         self.is_term = speaks & spelled & (self.is_noun | self.is_verb | self.is_adjective)
 
     def _arcs(self, governors: Array, dependents: Array, *labels: str) -> Pairs:
-        wanted = dependents & self.tokens.has("dep", *labels) & (governors & self.is_term)[self.heads]
+        wanted = (
+            dependents & self.tokens.has("dep", *labels) & (governors & self.is_term)[self.heads]
+        )
         found = np.flatnonzero(wanted & self.is_term & (self.heads != self._places))
         return self.heads[found], found
 
@@ -113,7 +119,9 @@ class Syntax:
         is_preposition = self.tokens.has("pos", "ADP") | self.tokens.has("lemma", "to")
         below = np.flatnonzero(self.tokens.has("dep", "pobj", "PMOD") & is_preposition[self.heads])
         is_oblique = self.tokens.has("dep", "nmod", "obl", "obl:agent")
-        markers = np.flatnonzero(self.tokens.has("dep", "case") & is_preposition & is_oblique[self.heads])
+        markers = np.flatnonzero(
+            self.tokens.has("dep", "case") & is_preposition & is_oblique[self.heads]
+        )
         prepositions = np.concatenate([self.heads[below], markers])
         nouns = np.concatenate([below, self.heads[markers]])
         governors = self.heads[self.heads[np.concatenate([below, markers])]]

@@ -35,11 +35,16 @@ class Tokens:
     """
 
     table: pl.DataFrame
+    has_own_trees: bool = False
+    """Whether the trees came with the corpus, and not from a parser here."""
 
     @classmethod
-    def of(cls, table: pl.DataFrame) -> Tokens:
+    def of(cls, table: pl.DataFrame, has_own_trees: bool = False) -> Tokens:
         """Fill in the universal tags and the lemmas, where the source has none."""
-        given = {name: name in table.columns and (table[name] != "_").any() for name in ("pos", "lemma", "tag")}
+        given = {
+            name: name in table.columns and (table[name] != "_").any()
+            for name in ("pos", "lemma", "tag")
+        }
         if not given["pos"]:
             if not given["tag"]:
                 table = table.with_columns(tag=pl.lit("X"))
@@ -57,14 +62,17 @@ class Tokens:
             bool(lexicon and pos == "ADJ" and is_mostly_noun(lexicon, base))
             for base, pos in zip(bases, distinct["pos"], strict=True)
         ]
-        distinct = distinct.with_columns(base=pl.Series(bases, dtype=pl.String), nouny=pl.Series(nouny))
+        distinct = distinct.with_columns(
+            base=pl.Series(bases, dtype=pl.String), nouny=pl.Series(nouny)
+        )
         table = table.join(distinct, ["lemma", "pos"], "left", maintain_order="left")
         helps = pl.col("dep").is_in(["aux", "auxpass"]) | (pl.col("base") == "be")
         return cls(
             table.with_columns(
                 lemma=pl.col("base").fill_null(""),
                 pos=pl.when((pl.col("pos") == "VERB") & helps).then(pl.lit("AUX")).otherwise("pos"),
-            )
+            ),
+            has_own_trees,
         )
 
     def __len__(self) -> int:
@@ -84,7 +92,9 @@ class Tokens:
 
     def sentence_texts(self) -> pl.Series:
         written = pl.when("space").then(pl.col("form") + " ").otherwise("form")
-        grouped = self.table.select(text=written, sentence=self.sentences).group_by("sentence", maintain_order=True)
+        grouped = self.table.select(text=written, sentence=self.sentences).group_by(
+            "sentence", maintain_order=True
+        )
         return grouped.agg(pl.col("text").str.join(""))["text"].str.strip_chars_end()
 
 
@@ -107,7 +117,7 @@ def read_block(block: Block, parser_name: str) -> Reading:
     if block.kind in ("conllu", "vertical"):
         sources = read_columns(block, problems)
         if len(sources) and "head" in sources.columns and {"pos", "tag"} & set(sources.columns):
-            return Reading(Tokens.of(sources), sources, None, problems)
+            return Reading(Tokens.of(sources, has_own_trees=True), sources, None, problems)
         texts = _untokenised(sources)
     else:
         sources = read_passages(block, problems)

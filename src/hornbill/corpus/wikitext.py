@@ -11,7 +11,9 @@ _ASIDES = re.compile(
     r"|imagemap|pre|code|chem)\b[^>]*>.*?</\1\s*>|''+|__[A-Z]+__",
     re.DOTALL | re.IGNORECASE,
 )
-_NOT_AN_ARTICLE = re.compile(r"\s*:?(file|image|media|category|[a-z]{2,3}(-[a-z]+)*|simple):\S", re.I)
+_NOT_AN_ARTICLE = re.compile(
+    r"\s*:?(file|image|media|category|[a-z]{2,3}(-[a-z]+)*|simple):\S", re.I
+)
 _END_MATTER = re.compile(
     r"^==\s*(references|external links|see also|further reading|notes|bibliography)\s*==",
     re.IGNORECASE | re.MULTILINE,

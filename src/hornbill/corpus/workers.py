@@ -59,7 +59,9 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
         if count:
             raise InputError("Give --workers or --scheduler, not both.")
         with _connect(scheduler) as client:
-            yield Workers(client.get_executor(pure=False), lambda: max(2, sum(client.nthreads().values())))
+            yield Workers(
+                client.get_executor(pure=False), lambda: max(2, sum(client.nthreads().values()))
+            )
         return
     size = allotted_cores() if count is None else count
     if size < 1:
@@ -69,7 +71,9 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
         return
     import loky
 
-    executor = loky.ProcessPoolExecutor(size, env=_ONE_THREAD, initializer=_follow, initargs=(os.getpid(),))
+    executor = loky.ProcessPoolExecutor(
+        size, env=_ONE_THREAD, initializer=_follow, initargs=(os.getpid(),)
+    )
     try:
         yield Workers(executor, lambda: size)
     finally:
@@ -78,7 +82,9 @@ def start_workers(count: int | None = None, scheduler: str | None = None) -> Ite
 
 def _connect(scheduler: str) -> Any:
     try:
-        return import_extra("distributed", "cluster").Client(scheduler, timeout=15, set_as_default=False)
+        return import_extra("distributed", "cluster").Client(
+            scheduler, timeout=15, set_as_default=False
+        )
     except (OSError, ValueError) as error:
         raise ResourceError(f"No Dask scheduler answers at {scheduler}: {error}") from error
 

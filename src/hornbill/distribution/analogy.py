@@ -27,13 +27,17 @@ def companions(index: StoredIndex, domain: int, k: float) -> tuple[Ints, Floats]
     return distinct, strengths[order][strongest]
 
 
-def combine(alike: tuple[Ints, Floats], related: tuple[Ints, Floats], as_published: bool) -> tuple[Ints, Floats]:
+def combine(
+    alike: tuple[Ints, Floats], related: tuple[Ints, Floats], as_published: bool
+) -> tuple[Ints, Floats]:
     """Only a term that is both like the word and related to the domain can be the answer.
 
     In the published sum, likeness (in the hundreds) drowns relatedness (a logarithm, under ten).
     Taking the logarithm of likeness too puts the two on one scale.
     """
-    terms, left, right = np.intersect1d(alike[0], related[0], assume_unique=True, return_indices=True)
+    terms, left, right = np.intersect1d(
+        alike[0], related[0], assume_unique=True, return_indices=True
+    )
     likeness, relatedness = alike[1][left], related[1][right]
     if as_published:
         return terms, squash(likeness) + squash(relatedness)

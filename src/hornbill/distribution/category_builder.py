@@ -23,7 +23,9 @@ def focus(association: Association, seeds: Sequence[int], rho: float) -> Focus:
     """s(c) = f(c)^rho * a(c). The paper's equation 6 would apply a(c) twice; its tables do not."""
     rows, strengths = association.contexts_of(seeds)
     positive = strengths > 0
-    contexts, which, having = np.unique(rows.values[positive], return_inverse=True, return_counts=True)
+    contexts, which, having = np.unique(
+        rows.values[positive], return_inverse=True, return_counts=True
+    )
     return Focus(contexts, (having / len(seeds)) ** rho * np.bincount(which, strengths[positive]))
 
 
@@ -35,7 +37,9 @@ def narrow(foci: Sequence[Focus], keep: int) -> list[Focus]:
     chosen = np.zeros(len(weights), bool)
     chosen[best_first(weights, keep)] = True
     masks = np.split(chosen, np.cumsum([len(one.weights) for one in foci])[:-1])
-    return [Focus(one.contexts[mask], one.weights[mask]) for one, mask in zip(foci, masks, strict=True)]
+    return [
+        Focus(one.contexts[mask], one.weights[mask]) for one, mask in zip(foci, masks, strict=True)
+    ]
 
 
 def spread(associations: Sequence[Association], foci: Sequence[Focus]) -> tuple[Ints, Floats]:

@@ -84,13 +84,18 @@ class Index(StoredIndex):
             for term, score, why in zip(terms.tolist(), scores.tolist(), reasons, strict=True)
         ]
 
-    def analogy(self, word: str, domain: str, top: int = 10, as_published: bool = False) -> list[Match]:
+    def analogy(
+        self, word: str, domain: str, top: int = 10, as_published: bool = False
+    ) -> list[Match]:
         """What is to `domain` as `word` is to its own: `analogy("paris", "italy")`."""
         rows = [self.require(word), self.require(domain)]
         alike = spread(*self._category(rows[:1], RHO, K if as_published else ANALOGY_KS[0], None))
         related = analogy.companions(self, rows[1], K if as_published else ANALOGY_KS[1])
         terms, scores = self._best(*analogy.combine(alike, related, as_published), rows, top)
-        return [Match(self.spellings[t], round(s, 3)) for t, s in zip(terms.tolist(), scores.tolist(), strict=True)]
+        return [
+            Match(self.spellings[t], round(s, 3))
+            for t, s in zip(terms.tolist(), scores.tolist(), strict=True)
+        ]
 
     def sketch(self, word: str, top: int = 10, examples: bool = True) -> Sketch:
         """A word's collocates by relation, ranked by logDice, and the words most like it."""
@@ -127,9 +132,23 @@ class Index(StoredIndex):
         best = best[~np.isin(terms[best], asked)][:top]
         return terms[best], scores[best]
 
-    def _reasons(self, terms: Ints, associations: list[Appmi], foci: list[Focus]) -> list[tuple[str, ...]]:
-        names = [(a.counts.kind, c) for a, one in zip(associations, foci, strict=True) for c in one.contexts.tolist()]
-        shares = np.hstack([a.pull_between(terms, one.contexts) * one.weights for a, one in zip(associations, foci, strict=True)])
+    def _reasons(
+        self, terms: Ints, associations: list[Appmi], foci: list[Focus]
+    ) -> list[tuple[str, ...]]:
+        names = [
+            (a.counts.kind, c)
+            for a, one in zip(associations, foci, strict=True)
+            for c in one.contexts.tolist()
+        ]
+        shares = np.hstack(
+            [
+                a.pull_between(terms, one.contexts) * one.weights
+                for a, one in zip(associations, foci, strict=True)
+            ]
+        )
         best = np.argsort(-shares, axis=1, kind="stable")[:, :_CONTEXTS_SHOWN]
         described = {at: self.describe(*names[at]) for at in np.unique(best).tolist()}
-        return [tuple(described[at] for at in row if share[at] > 0) for row, share in zip(best.tolist(), shares, strict=True)]
+        return [
+            tuple(described[at] for at in row if share[at] > 0)
+            for row, share in zip(best.tolist(), shares, strict=True)
+        ]

@@ -70,9 +70,14 @@ class Sketcher:
 
     def collocates(self, term: int, top: int, examples: bool) -> dict[str, tuple[Collocate, ...]]:
         cells = self.cells([term])
-        chosen = {name: at[best_first(cells.log_dice[at], top)] for name, at in self._groups(cells).items()}
+        chosen = {
+            name: at[best_first(cells.log_dice[at], top)]
+            for name, at in self._groups(cells).items()
+        }
         shown = [cell for at in chosen.values() for cell in at.tolist()]
-        sentences = self._examples(term, shown) if examples and self._index.about["examples"] else {}
+        sentences = (
+            self._examples(term, shown) if examples and self._index.about["examples"] else {}
+        )
         return {
             name: tuple(
                 Collocate(
@@ -94,16 +99,28 @@ class Sketcher:
         found = {}
         for name, at in self._groups(cells).items():
             sides = [at[owners[at] == side] for side in (0, 1)]
-            best = {c for side in sides for c in contexts[side[best_first(cells.log_dice[side], top)]].tolist()}
+            best = {
+                c
+                for side in sides
+                for c in contexts[side[best_first(cells.log_dice[side], top)]].tolist()
+            }
             left, right = (
-                {int(contexts[cell]): (int(cells.counts[cell]), round(float(cells.log_dice[cell]), 3)) for cell in side}
+                {
+                    int(contexts[cell]): (
+                        int(cells.counts[cell]),
+                        round(float(cells.log_dice[cell]), 3),
+                    )
+                    for cell in side
+                }
                 for side in sides
             )
             rows = []
             for context in sorted(best):
                 one, other = left.get(context, (0, None)), right.get(context, (0, None))
                 rows.append(Contrast(self._word(context), (one[0], other[0]), (one[1], other[1])))
-            found[name] = tuple(sorted(rows, key=lambda row: (row.log_dice[1] or 0) - (row.log_dice[0] or 0)))
+            found[name] = tuple(
+                sorted(rows, key=lambda row: (row.log_dice[1] or 0) - (row.log_dice[0] or 0))
+            )
         return found
 
     def _groups(self, cells: Cells) -> dict[str, Ints]:
@@ -114,7 +131,11 @@ class Sketcher:
         }
         prepositions = [name for name in groups if "_" in name.split()]
         prepositions.sort(key=lambda name: -cells.counts[groups[name]].sum())
-        return {name: groups[name] for name in (*RELATIONS, *prepositions[:_MAX_PREPOSITIONS]) if name in groups}
+        return {
+            name: groups[name]
+            for name in (*RELATIONS, *prepositions[:_MAX_PREPOSITIONS])
+            if name in groups
+        }
 
     def _word(self, context: int) -> str:
         return self._index.labels[int(self._counts.words(np.array([context]))[0])]
@@ -126,4 +147,6 @@ class Sketcher:
             for cell in cells
         }
         texts = self._index.sentences([one for pair in ids.values() for one in pair])
-        return {cell: tuple(dict.fromkeys(texts[one] for one in pair)) for cell, pair in ids.items()}
+        return {
+            cell: tuple(dict.fromkeys(texts[one] for one in pair)) for cell, pair in ids.items()
+        }

@@ -25,7 +25,13 @@ class RelationClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     With `transfer`, scores on compounds of the Tratz data are not clean: it starts from them.
     """
 
-    def __init__(self, method: str = "best", transfer: bool = True, index: str | None = None, random_state: int = 0) -> None:
+    def __init__(
+        self,
+        method: str = "best",
+        transfer: bool = True,
+        index: str | None = None,
+        random_state: int = 0,
+    ) -> None:
         self.method = method
         self.transfer = transfer
         self.index = index
@@ -37,7 +43,9 @@ class RelationClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(pairs) != len(columns):
             raise InputError(f"There are {len(pairs)} compounds, but {len(columns)} labels.")
         gold = RelationGold(pairs, [f"{column:06}" for column in columns], pairs.spellings)
-        learner = Learner(gold, self.method, self.transfer, StoredIndex.open(self.index), self.random_state)
+        learner = Learner(
+            gold, self.method, self.transfer, StoredIndex.open(self.index), self.random_state
+        )
         self.classifier_ = learner.fit(np.arange(len(gold)))
         return self
 
@@ -60,5 +68,7 @@ def _pairs(compounds: Any) -> Pairs:
     knowledge = shared_knowledge(Lexicon.open())
     pairs = read_pairs(knowledge, queries)
     if unsplit := [name_of(query) for query, pair in zip(queries, pairs, strict=True) if not pair]:
-        raise InputError(f"Not compounds: {listing(unsplit)}. Give their parts, with a space between.")
+        raise InputError(
+            f"Not compounds: {listing(unsplit)}. Give their parts, with a space between."
+        )
     return Pairs(knowledge, list(filter(None, pairs)))

@@ -62,30 +62,51 @@ def evaluate(
     splits_rows = bool(protocol or test is not None or learning_curve)
     if is_sense_gold(frame):
         if relations or splits_rows:
-            raise InputError("This table holds senses. --relations, --protocol, --test and --learning-curve are for relations.")
+            raise InputError(
+                "This table holds senses. --relations, --protocol, --test and --learning-curve are for relations."
+            )
         items = SenseGold.of_frame(knowledge, frame, layout, corpus)
         outcomes = [score_senses(items, name, sweep=at == 0) for at, name in enumerate(methods)]
     else:
         rows = RelationGold.of_frame(knowledge, frame, layout, relation_column)
         if relations:
             if method or splits_rows:
-                raise InputError("--relations scores a finished model, so it takes no --method, --protocol, --test or --learning-curve.")
-            outcomes = [score_model(open_model(name, knowledge, corpus), rows) for name in (relations, *methods[1:])]
+                raise InputError(
+                    "--relations scores a finished model, so it takes no --method, --protocol, --test or --learning-curve."
+                )
+            outcomes = [
+                score_model(open_model(name, knowledge, corpus), rows)
+                for name in (relations, *methods[1:])
+            ]
         else:
-            held = None if test is None else RelationGold.of_frame(knowledge, load_frame(test), layout, relation_column)
+            held = (
+                None
+                if test is None
+                else RelationGold.of_frame(knowledge, load_frame(test), layout, relation_column)
+            )
             experiment = Experiment(rows, corpus, protocol, held, folds, transfer, seed)
             chosen = experiment.protocol_for(methods)
-            outcomes = [experiment.run(name, chosen, learning_curve and at == 0) for at, name in enumerate(methods)]
+            outcomes = [
+                experiment.run(name, chosen, learning_curve and at == 0)
+                for at, name in enumerate(methods)
+            ]
     report = outcomes[0].report
     if compare:
         both = outcomes[0].scored & outcomes[1].scored
-        report["comparison"] = {"with": compare, **paired_comparison(*(outcome.right[both] for outcome in outcomes))}
+        report["comparison"] = {
+            "with": compare,
+            **paired_comparison(*(outcome.right[both] for outcome in outcomes)),
+        }
     report["record"] = {
         "hornbill": __version__,
         "models": shipped_fingerprint(),
         "index": corpus.name,
         "inputs": inputs,
-        **{name: report[name] for name in ("method", "model", "protocol", "transfer") if name in report},
+        **{
+            name: report[name]
+            for name in ("method", "model", "protocol", "transfer")
+            if name in report
+        },
         "folds": folds,
         "seed": seed,
     }
@@ -97,5 +118,7 @@ def evaluate(
 
 
 def _errors(outcome: Outcome) -> pl.DataFrame:
-    table = pl.DataFrame({"item": outcome.names, "gold": outcome.gold, "predicted": outcome.predicted})
+    table = pl.DataFrame(
+        {"item": outcome.names, "gold": outcome.gold, "predicted": outcome.predicted}
+    )
     return table.filter(np.logical_and(outcome.scored, ~outcome.right))

@@ -47,7 +47,11 @@ class Learner:
     @property
     def is_clean(self) -> Array:
         """Whether each row is new to the model that transfer starts from."""
-        return ~was_seen(self.gold.pairs.pairs, self.base.seen) if self.base else np.ones(len(self.gold), bool)
+        return (
+            ~was_seen(self.gold.pairs.pairs, self.base.seen)
+            if self.base
+            else np.ones(len(self.gold), bool)
+        )
 
     def fit(self, rows: Ints) -> Classifier:
         if self.method != "best":
@@ -55,7 +59,12 @@ class Learner:
             return Neighbours.named(self.method, examples.pairs, examples.answers, self.index)
         rows = self.gold.distinct_rows(rows)
         start = shipped_classifier(BASE).network.hidden if self.base else None
-        return Trained.fit(self.gold.pairs.shared(pair_features)[rows], [self.gold.answers[row] for row in rows], start, self.seed)
+        return Trained.fit(
+            self.gold.pairs.shared(pair_features)[rows],
+            [self.gold.answers[row] for row in rows],
+            start,
+            self.seed,
+        )
 
     def held_out_scores(self, splits: Sequence[Split]) -> Floats:
         """A score for each row and label. A row that no split scores keeps the lowest throughout."""

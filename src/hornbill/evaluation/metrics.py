@@ -56,7 +56,9 @@ def classification(gold: Sequence[str], predicted: Sequence[str]) -> dict[str, A
         return np.bincount(cells[rows], minlength=size * size).reshape(size, size)
 
     def f1(confusion: Ints) -> Floats:
-        scores: Floats = 2 * confusion.diagonal() / np.maximum(confusion.sum(0) + confusion.sum(1), 1)
+        scores: Floats = (
+            2 * confusion.diagonal() / np.maximum(confusion.sum(0) + confusion.sum(1), 1)
+        )
         return scores
 
     def macro(confusion: Ints) -> float:
@@ -83,7 +85,10 @@ def classification(gold: Sequence[str], predicted: Sequence[str]) -> dict[str, A
             }
             for at in np.flatnonzero(is_class)
         },
-        "confusion": {"labels": [name or "(no answer)" for name in names.tolist()], "gold_by_predicted": whole.tolist()},
+        "confusion": {
+            "labels": [name or "(no answer)" for name in names.tolist()],
+            "gold_by_predicted": whole.tolist(),
+        },
     }
 
 
@@ -93,9 +98,15 @@ def calibration(right: Array, confidence: Floats) -> dict[str, Any]:
     order = np.argsort(-confidence, kind="stable")
     sizes = {share: max(1, round(share * len(order))) for share in (0.1, 0.25, 0.5, 0.75, 0.9, 1.0)}
     return {
-        "calibration_error": float(np.abs(np.bincount(bins, confidence - right)).sum() / len(right)),
+        "calibration_error": float(
+            np.abs(np.bincount(bins, confidence - right)).sum() / len(right)
+        ),
         "accuracy_by_coverage": [
-            {"coverage": share, "least_probability": float(confidence[order[size - 1]]), "accuracy": float(right[order[:size]].mean())}
+            {
+                "coverage": share,
+                "least_probability": float(confidence[order[size - 1]]),
+                "accuracy": float(right[order[:size]].mean()),
+            }
             for share, size in sizes.items()
         ],
     }

@@ -25,23 +25,37 @@ _CURVES = {
 def plot_report(report: Mapping[str, Any], path: str) -> None:
     panels = [name for name in ("confusion", *_CURVES) if name in report]
     side = max(4.5, 0.3 * len(report.get("confusion", {}).get("labels", ())))
-    figure = import_extra("matplotlib.figure", "plots").Figure((side * len(panels) * 1.1, side), layout="constrained")
+    figure = import_extra("matplotlib.figure", "plots").Figure(
+        (side * len(panels) * 1.1, side), layout="constrained"
+    )
     for name, axes in zip(panels, figure.subplots(1, len(panels), squeeze=False)[0], strict=True):
         if name == "confusion":
             _confusion(axes, report[name])
         else:
             field, title = _CURVES[name]
-            axes.plot([point[field] for point in report[name]], [point["accuracy"] for point in report[name]], "o-")
+            axes.plot(
+                [point[field] for point in report[name]],
+                [point["accuracy"] for point in report[name]],
+                "o-",
+            )
             axes.set(xlabel=title, ylabel="Accuracy", ylim=(0, 1))
             axes.grid(alpha=0.3)
     title = f"{report.get('method') or report['model']}: accuracy {report['accuracy']:.3f} on {report['items']:,} items"
     figure.suptitle(title, parse_math=False)
     with output_file(Path(path)) as file:
-        figure.savefig(file, format=Path(path).suffix[1:].lower(), dpi=150, metadata={"Description": json.dumps(report["record"])})
+        figure.savefig(
+            file,
+            format=Path(path).suffix[1:].lower(),
+            dpi=150,
+            metadata={"Description": json.dumps(report["record"])},
+        )
 
 
 def _confusion(axes: Any, confusion: Mapping[str, Any]) -> None:
-    counts, labels = np.array(confusion["gold_by_predicted"]), [label[:24] for label in confusion["labels"]]
+    counts, labels = (
+        np.array(confusion["gold_by_predicted"]),
+        [label[:24] for label in confusion["labels"]],
+    )
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
     axes.set_xticks(range(len(labels)), labels, rotation=90, fontsize=7, parse_math=False)
@@ -49,4 +63,6 @@ def _confusion(axes: Any, confusion: Mapping[str, Any]) -> None:
     axes.set(xlabel="Predicted", ylabel="Gold")
     for row, column in np.argwhere(counts):
         colour = "white" if shares[row, column] > 0.5 else "black"
-        axes.text(column, row, counts[row, column], ha="center", va="center", fontsize=7, color=colour)
+        axes.text(
+            column, row, counts[row, column], ha="center", va="center", fontsize=7, color=colour
+        )

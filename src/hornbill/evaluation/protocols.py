@@ -32,10 +32,15 @@ def unseen_words(gold: RelationGold, folds: int, seed: int) -> list[Split]:
     of_word = np.random.default_rng(seed).permutation(len(gold.pairs.words)) % max(folds, 3)
     of_row = np.sort(of_word[gold.pairs.places], axis=1)
     return [
-        (np.flatnonzero(~np.isin(of_row, both).any(axis=1)), np.flatnonzero((of_row == both).all(axis=1)))
+        (
+            np.flatnonzero(~np.isin(of_row, both).any(axis=1)),
+            np.flatnonzero((of_row == both).all(axis=1)),
+        )
         for both in np.unique(of_row, axis=0)
     ]
 
 
 def _splits(folds: Ints) -> list[Split]:
-    return [(np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)) for fold in np.unique(folds)]
+    return [
+        (np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)) for fold in np.unique(folds)
+    ]

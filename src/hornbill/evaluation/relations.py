@@ -29,17 +29,23 @@ def honest_learner(learner: Learner, notes: list[str]) -> Learner:
     """Rows that the base model saw cannot be scored. If they are the majority, transfer is dropped."""
     seen = int((~learner.is_clean).sum())
     if seen > len(learner.gold) / 2:
-        notes.append(f"Transfer is off, because the {BASE} model was trained on {seen} of these rows.")
+        notes.append(
+            f"Transfer is off, because the {BASE} model was trained on {seen} of these rows."
+        )
         return replace(learner, transfer=False)
     if seen:
-        notes.append(f"{seen} rows are not scored, because the {BASE} model, where transfer starts, was trained on them.")
+        notes.append(
+            f"{seen} rows are not scored, because the {BASE} model, where transfer starts, was trained on them."
+        )
     return learner
 
 
 def score_model(model: RelationModel, gold: RelationGold) -> Outcome:
     labels, notes = model.classifier.labels, list(gold.notes)
     if not set(labels) & set(gold.answers):
-        raise InputError(f"The table's relations ({listing(sorted(set(gold.answers)))}) are not the model's ({listing(labels)}).")
+        raise InputError(
+            f"The table's relations ({listing(sorted(set(gold.answers)))}) are not the model's ({listing(labels)})."
+        )
     clean = ~was_seen(gold.pairs.pairs, model.seen)
     if clean.mean() < 0.05:
         raise InputError(
@@ -47,12 +53,18 @@ def score_model(model: RelationModel, gold: RelationGold) -> Outcome:
             "mean nothing. Use compounds that it has not seen, or cross-validate with --method best."
         )
     if not clean.all():
-        notes.append(f"{(~clean).sum()} rows are not scored, because the model was trained on them.")
+        notes.append(
+            f"{(~clean).sum()} rows are not scored, because the model was trained on them."
+        )
     prediction = model.classifier.predict(gold.pairs)
     predicted = [labels[column] for column in prediction.scores.argmax(axis=1)]
-    outcome = _outcome(gold, predicted, clean, {"model": model.name, "protocol": "given model", "notes": notes})
+    outcome = _outcome(
+        gold, predicted, clean, {"model": model.name, "protocol": "given model", "notes": notes}
+    )
     if prediction.are_probabilities:
-        outcome.report.update(calibration(outcome.right[: len(gold)][clean], prediction.scores.max(axis=1)[clean]))
+        outcome.report.update(
+            calibration(outcome.right[: len(gold)][clean], prediction.scores.max(axis=1)[clean])
+        )
     return outcome
 
 
@@ -73,8 +85,14 @@ class Experiment:
             return "test file"
         protocol = self.protocol or ("k-fold" if "best" in methods else "leave-one-out")
         check_choice("protocol", protocol, PROTOCOLS)
-        if protocol == "leave-one-out" and "best" in methods and len(self.gold) > _MAX_TRAINED_LEAVE_ONE_OUT:
-            raise InputError(f"Leave-one-out would train {len(self.gold):,} networks. Use --protocol k-fold.")
+        if (
+            protocol == "leave-one-out"
+            and "best" in methods
+            and len(self.gold) > _MAX_TRAINED_LEAVE_ONE_OUT
+        ):
+            raise InputError(
+                f"Leave-one-out would train {len(self.gold):,} networks. Use --protocol k-fold."
+            )
         return protocol
 
     def run(self, method: str, protocol: str, learning_curve: bool = False) -> Outcome:
@@ -85,22 +103,39 @@ class Experiment:
         clean = learner.is_clean[wanted]
         if self.test:
             repeated = was_seen(self.test.pairs.pairs, checksums(self.gold.pairs.pairs))
-            notes += [f"{repeated.sum()} test rows are not scored, because they are in the training table."] * bool(repeated.any())
+            notes += [
+                f"{repeated.sum()} test rows are not scored, because they are in the training table."
+            ] * bool(repeated.any())
             clean &= ~repeated
         if not clean.any():
-            raise InputError("Every row to be scored was also trained on. Give other rows, or use --no-transfer.")
+            raise InputError(
+                "Every row to be scored was also trained on. Give other rows, or use --no-transfer."
+            )
         if learner.base and protocol == "unseen-words":
-            notes.append(f"The {BASE} model has seen many of the words. Use --no-transfer for wholly unseen ones.")
-        facts: dict[str, Any] = {"method": method, "protocol": protocol, "transfer": learner.base is not None, "notes": notes}
+            notes.append(
+                f"The {BASE} model has seen many of the words. Use --no-transfer for wholly unseen ones."
+            )
+        facts: dict[str, Any] = {
+            "method": method,
+            "protocol": protocol,
+            "transfer": learner.base is not None,
+            "notes": notes,
+        }
         if learning_curve:
-            facts["learning_curve"] = self._curve(learner, "k-fold" if protocol == "leave-one-out" else protocol, wanted[clean])
+            facts["learning_curve"] = self._curve(
+                learner, "k-fold" if protocol == "leave-one-out" else protocol, wanted[clean]
+            )
         if protocol == "leave-one-out" and method != "best":
             if gold.groups.max() == 0:
                 raise InputError("Leave-one-out needs at least two different compounds.")
-            nearest = Neighbours.named(method, gold.pairs, gold.answers, self.index).leave_one_out(gold.groups)
+            nearest = Neighbours.named(method, gold.pairs, gold.answers, self.index).leave_one_out(
+                gold.groups
+            )
             predicted = [gold.answers[row] for row in nearest]
         else:
-            predicted = learner.answers_from(learner.held_out_scores(self._splits(gold, protocol))[wanted])
+            predicted = learner.answers_from(
+                learner.held_out_scores(self._splits(gold, protocol))[wanted]
+            )
         return _outcome(self.test or gold, predicted, clean, facts)
 
     def _everything(self) -> RelationGold:
@@ -119,16 +154,26 @@ class Experiment:
 
     def _curve(self, learner: Learner, protocol: str, scored: Ints) -> list[dict[str, float]]:
         random, points = np.random.default_rng(self.seed), []
-        shuffled = [(random.permutation(learned), held) for learned, held in self._splits(learner.gold, protocol)]
+        shuffled = [
+            (random.permutation(learned), held)
+            for learned, held in self._splits(learner.gold, protocol)
+        ]
         for share in _CURVE_SHARES:
-            splits = [(np.sort(rows[: max(1, round(share * len(rows)))]), held) for rows, held in shuffled]
-            right = np.array(learner.answers_from(learner.held_out_scores(splits))) == learner.gold.answers
+            splits = [
+                (np.sort(rows[: max(1, round(share * len(rows)))]), held) for rows, held in shuffled
+            ]
+            right = (
+                np.array(learner.answers_from(learner.held_out_scores(splits)))
+                == learner.gold.answers
+            )
             size = round(float(np.mean([len(rows) for rows, _ in splits])))
             points.append({"training_rows": size, "accuracy": float(right[scored].mean())})
         return points
 
 
-def _outcome(gold: RelationGold, predicted: list[str], clean: Array, facts: dict[str, Any]) -> Outcome:
+def _outcome(
+    gold: RelationGold, predicted: list[str], clean: Array, facts: dict[str, Any]
+) -> Outcome:
     """An entry that could not be split has no answer, which counts as wrong."""
     names = gold.names + [name for name, _ in gold.unreadable]
     answers = np.array(gold.answers + [label for _, label in gold.unreadable])

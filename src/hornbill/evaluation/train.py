@@ -35,20 +35,32 @@ class Fitted:
     report: dict[str, Any]
 
 
-def fit_and_score(gold: RelationGold, method: str, transfer: bool, index: StoredIndex, seed: int = 0) -> Fitted:
+def fit_and_score(
+    gold: RelationGold, method: str, transfer: bool, index: StoredIndex, seed: int = 0
+) -> Fitted:
     """The folds give the score, and the sharpness that calibrates the final model."""
     if len(set(gold.answers)) < 2:
-        raise InputError(f"Every row has the relation {gold.answers[0]!r}. Training needs at least two relations.")
+        raise InputError(
+            f"Every row has the relation {gold.answers[0]!r}. Training needs at least two relations."
+        )
     notes = list(gold.notes)
     learner = honest_learner(Learner(gold, method, transfer, index, seed), notes)
     clean = learner.is_clean
-    scores, answers = learner.held_out_scores(k_fold(gold, _FOLDS, seed))[clean], np.array(gold.answers)[clean]
+    scores, answers = (
+        learner.held_out_scores(k_fold(gold, _FOLDS, seed))[clean],
+        np.array(gold.answers)[clean],
+    )
     classifier = learner.fit(np.arange(len(gold)))
     if isinstance(classifier, Trained):
         sharpness = best_sharpness(scores, np.searchsorted(learner.labels, answers))
         classifier = replace(classifier, network=classifier.network.scaled(sharpness))
     figures = classification(answers.tolist(), learner.answers_from(scores))
-    facts = {"method": method, "transfer": learner.base is not None, "protocol": f"{_FOLDS}-fold", "rows": len(gold)}
+    facts = {
+        "method": method,
+        "transfer": learner.base is not None,
+        "protocol": f"{_FOLDS}-fold",
+        "rows": len(gold),
+    }
     return Fitted(classifier, learner, facts | figures | {"notes": notes})
 
 

@@ -43,7 +43,9 @@ def compile_wordnet(folder: Path) -> dict[str, Array | Ragged | Strings]:
             **_senses(folder, synsets, rows),
             **_taxonomy(synsets, rows),
             "exceptions": Strings.of(
-                f"{pos} {line}" for pos, name in _FILES.items() for line in _lines(folder / f"{name}.exc")
+                f"{pos} {line}"
+                for pos, name in _FILES.items()
+                for line in _lines(folder / f"{name}.exc")
             ),
         }
     except (OSError, ValueError, LookupError) as error:
@@ -72,7 +74,9 @@ def _read_synsets(folder: Path, pos: str) -> list[_Synset]:
     return synsets
 
 
-def _describe(synsets: list[_Synset], rows: dict[Place, int]) -> dict[str, Array | Ragged | Strings]:
+def _describe(
+    synsets: list[_Synset], rows: dict[Place, int]
+) -> dict[str, Array | Ragged | Strings]:
     return {
         "pos": np.array([ord(synset.place[0]) for synset in synsets], np.uint8),
         "offsets": np.array([synset.place[1] for synset in synsets], np.int32),
@@ -119,7 +123,9 @@ def _senses(
     }
 
 
-def _taxonomy(synsets: list[_Synset], rows: dict[Place, int]) -> dict[str, Array | Ragged | Strings]:
+def _taxonomy(
+    synsets: list[_Synset], rows: dict[Place, int]
+) -> dict[str, Array | Ragged | Strings]:
     """Each noun's ancestors, itself included, with the fewest edges to each."""
     parents = [
         [rows[place] for kind, place in synset.links if LINKS[kind] in ("@", "@i")]

@@ -33,7 +33,7 @@ MEANINGFUL_PLURALS = frozenset(
     """aids arms blues bowls briefs checkers customs damages darts dominoes draughts drawers
     earnings effects fatigues glasses goods graphics greens grounds humanities manners marbles
     mechanics minutes morals premises proceedings provisions quarters relations remains savings
-    shades shorts slacks spectacles spirits statistics tactics troops works""".split()
+    shades shorts slacks spectacles spirits spokes statistics tactics troops works""".split()
 )
 
 
@@ -67,7 +67,9 @@ def constituent_lemma(lexicon: Lexicon, word: str) -> str:
 
 def is_mostly_noun(lexicon: Lexicon, word: str) -> bool:
     """Whether a word that a tagger took for an adjective is far more often a noun."""
-    noun, adjective = (len(lexicon.entries(word, pos)) + lexicon.tag_count(word, pos) / 2 for pos in "na")
+    noun, adjective = (
+        len(lexicon.entries(word, pos)) + lexicon.tag_count(word, pos) / 2 for pos in "na"
+    )
     return noun > 2 * adjective and is_common_noun(lexicon, word)
 
 

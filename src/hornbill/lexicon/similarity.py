@@ -17,7 +17,6 @@ from hornbill.lexicon.spelling import fold, suggest, tidy
 from hornbill.lexicon.wordnet import SYNSET_NAME, Lexicon
 
 
-
 def similarity(
     first: str,
     second: str,

@@ -85,7 +85,9 @@ class Lexicon:
         start, stop = self.store["links-offsets"][synset : synset + 2]
         targets: Ints = self.store["links"][start:stop]
         kinds = self.store["link-kinds"][start:stop].tolist()
-        return [t for t, kind in zip(targets.tolist(), kinds, strict=True) if LINKS[kind] in symbols]
+        return [
+            t for t, kind in zip(targets.tolist(), kinds, strict=True) if LINKS[kind] in symbols
+        ]
 
     def synset_named(self, name: str) -> int:
         """The row of `dog.n.01`. As in NLTK, any of a synset's words can name it."""
@@ -94,7 +96,9 @@ class Lexicon:
         word, pos, number = name.lower().rsplit(".", 2)
         synsets = self.synsets(word.replace("_", " "), pos.replace("s", "a"))
         if not 0 < int(number) <= len(synsets):
-            raise InputError(f"WordNet 3.0 has no synset {name}: {word} has {len(synsets)} such senses.")
+            raise InputError(
+                f"WordNet 3.0 has no synset {name}: {word} has {len(synsets)} such senses."
+            )
         return synsets[int(number) - 1]
 
     @cached_property

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
 
 from hornbill.arrays import Floats, unit
 from hornbill.network import shipped_weights
-from hornbill.pairs import Pair, Pairs
+from hornbill.pairs import Pairs
 from hornbill.senses.choice import Choice
-from hornbill.structure.forms import Query
 from hornbill.vectors import SENSE_WIDTH
 
 
@@ -20,7 +17,9 @@ def constituent_vectors(pairs: Pairs, choices: Sequence[Choice]) -> Floats:
     """Shaped (pairs, 2, width). A word without a sense keeps its plain vector."""
     vectors = pairs.word_directions[pairs.places.ravel()]
     having = [at for at, choice in enumerate(choices) if choice.entries]
-    vectors[having] = pairs.knowledge.sense_vectors(np.array([choices[at].entries[0] for at in having], int))
+    vectors[having] = pairs.knowledge.sense_vectors(
+        np.array([choices[at].entries[0] for at in having], int)
+    )
     return vectors.reshape(len(pairs), 2, SENSE_WIDTH)
 
 

@@ -26,18 +26,30 @@ class Paraphraser:
         self._store = store = shipped_weights("paraphrases")
         self._links: list[str] = store.about["links"]
         self._relation = shipped_classifier("tratz")
-        self._link_scores, self._form_scores = Layer(store["link-scores"]), Layer(store["form-scores"])
+        self._link_scores, self._form_scores = (
+            Layer(store["link-scores"]),
+            Layer(store["form-scores"]),
+        )
 
     def paraphrase(self, pairs: Pairs, written: list[tuple[str, str]], top: int) -> list[list[str]]:
         hidden = pairs.shared(self._relation.activations)
         relations = self._relation.network.output(hidden).argmax(axis=1)
-        scores = self._link_scores(hidden) + self._store["agreement"][relations] + self._attested(pairs)
+        scores = (
+            self._link_scores(hidden) + self._store["agreement"][relations] + self._attested(pairs)
+        )
         best = np.argsort(-scores, axis=1)[:, :top] if top > 1 else scores.argmax(axis=1)[:, None]
-        forms = (self._form_scores(hidden)[:, None] + self._store["link-forms"][best]).argmax(axis=2)
+        forms = (self._form_scores(hidden)[:, None] + self._store["link-forms"][best]).argmax(
+            axis=2
+        )
         lexicon = pairs.knowledge.lexicon
         return [
-            [f"{head} {self._links[link]} {noun_phrase(lexicon, modifier, FORMS[form])}" for link, form in zip(links, shapes, strict=True)]
-            for (modifier, head), links, shapes in zip(written, best.tolist(), forms.tolist(), strict=True)
+            [
+                f"{head} {self._links[link]} {noun_phrase(lexicon, modifier, FORMS[form])}"
+                for link, form in zip(links, shapes, strict=True)
+            ]
+            for (modifier, head), links, shapes in zip(
+                written, best.tolist(), forms.tolist(), strict=True
+            )
         ]
 
     @cached_property
@@ -46,7 +58,9 @@ class Paraphraser:
         found = []
         for patterns in self._store.about["patterns"]:
             labels = self._index.labels.find_all([pattern for pattern, _ in patterns])
-            found.append((labels[labels >= 0], np.array([link for _, link in patterns], int)[labels >= 0]))
+            found.append(
+                (labels[labels >= 0], np.array([link for _, link in patterns], int)[labels >= 0])
+            )
         return found
 
     def _attested(self, pairs: Pairs) -> Floats:
@@ -57,9 +71,15 @@ class Paraphraser:
         counts = self._index.counts("joins")
         terms, words = self._index.term_rows(pairs.words), self._index.labels.find_all(pairs.words)
         for first, (labels, links) in zip((HEAD, MODIFIER), self._links_by_pattern, strict=True):
-            cells = counts.cells_with_word(terms[pairs.places[:, first]], words[pairs.places[:, 1 - first]])
-            which, matched = np.nonzero(counts.relations(counts.by_term[0].values[cells.values])[:, None] == labels)
-            np.add.at(seen, (cells.owners[which], links[matched]), counts.by_term[1][cells.values[which]])
+            cells = counts.cells_with_word(
+                terms[pairs.places[:, first]], words[pairs.places[:, 1 - first]]
+            )
+            which, matched = np.nonzero(
+                counts.relations(counts.by_term[0].values[cells.values])[:, None] == labels
+            )
+            np.add.at(
+                seen, (cells.owners[which], links[matched]), counts.by_term[1][cells.values[which]]
+            )
         bonus: Floats = np.log1p(np.minimum(seen, 4)) * self._store["corpus-weights"]
         return bonus
 
@@ -68,6 +88,8 @@ def noun_phrase(lexicon: Lexicon, noun: str, form: str) -> str:
     if form == "Ms":
         return plural(lexicon, noun)
     if form == "a M" and not re.search(r"[^su]s$", noun):
-        starts_with_vowel = re.match(r"(?!uni[^mn]|us[eu]|eu|one|ut[ie]|ur[ai])[aeiou]|hour|hon[eo][sru]|heir", noun)
+        starts_with_vowel = re.match(
+            r"(?!uni[^mn]|us[eu]|eu|one|ut[ie]|ur[ai])[aeiou]|hour|hon[eo][sru]|heir", noun
+        )
         return f"{'an' if starts_with_vowel else 'a'} {noun}"
     return f"the {noun}" if form == "the M" else noun

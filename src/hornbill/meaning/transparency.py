@@ -34,7 +34,8 @@ def transparency_features(pairs: Pairs) -> Floats:
         5 * row_dot(pairs.usual_senses[modifiers], pairs.usual_senses[heads]),
         4 * row_dot(pairs.listed_vectors, both),
         4 * row_dot(pairs.company, both),
-        is_listed * np.log1p([len(lexicon.lemmas(s)) if s >= 0 else 0 for s in pairs.listed.tolist()]),
+        is_listed
+        * np.log1p([len(lexicon.lemmas(s)) if s >= 0 else 0 for s in pairs.listed.tolist()]),
     ]
     ranks = np.log1p(vectors.ranks(pairs.words)) / 2 - 4
     for role in (MODIFIER, HEAD):
@@ -42,12 +43,18 @@ def transparency_features(pairs: Pairs) -> Floats:
         senses = pairs.nouns.take(words)
         synsets, usage = lexicon.senses.values[senses.values], knowledge.usage(senses)
         is_kind = pairs.is_kind_of(senses.owners, synsets)
-        same_topic = is_listed[senses.owners] & (lexicon.topics[synsets] == lexicon.topics[pairs.listed][senses.owners])
+        same_topic = is_listed[senses.owners] & (
+            lexicon.topics[synsets] == lexicon.topics[pairs.listed][senses.owners]
+        )
         cosines = np.zeros(len(synsets))
         at = np.flatnonzero(is_listed[senses.owners])
         cosines[at] = row_dot(vectors.senses(synsets[at]), pairs.listed_vectors[senses.owners[at]])
         columns += [
-            *(5 * row_dot(one, own[words]) for one in (pairs.listed_vectors, pairs.company) for own in (pairs.word_directions, pairs.usual_senses)),
+            *(
+                5 * row_dot(one, own[words])
+                for one in (pairs.listed_vectors, pairs.company)
+                for own in (pairs.word_directions, pairs.usual_senses)
+            ),
             5 * row_dot(as_one_word, pairs.word_vectors[words]),
             5 * senses.reduce(np.maximum, cosines),
             *(2 * senses.reduce(np.add, usage * found) for found in (is_kind, same_topic)),
@@ -56,7 +63,11 @@ def transparency_features(pairs: Pairs) -> Floats:
             np.log1p(senses.lengths),
             ranks[words],
         ]
-    directions = (pairs.word_directions[modifiers], pairs.word_directions[heads], pairs.listed_vectors)
+    directions = (
+        pairs.word_directions[modifiers],
+        pairs.word_directions[heads],
+        pairs.listed_vectors,
+    )
     return np.column_stack([*columns, *(3 * one[:, :_VECTOR_WIDTH] for one in directions)])
 
 

@@ -30,12 +30,20 @@ def word_features(pairs: Pairs) -> Floats:
     above = lexicon.store.ragged("ancestors").take(synsets)
     found = np.flatnonzero(np.isin(above.values, common))
     kinds, senses = np.zeros((len(nouns), len(common))), above.owners[found]
-    np.add.at(kinds, (nouns.owners[senses], np.searchsorted(common, above.values[found])), usage[senses])
+    np.add.at(
+        kinds, (nouns.owners[senses], np.searchsorted(common, above.values[found])), usage[senses]
+    )
     shapes = [
         [*map(word.endswith, _SUFFIXES), *(pos in lexicon.entries_by_pos(word) for pos in "nva")]
         for word in pairs.words
     ]
-    parts = [_SCALE * 0.8 * pairs.word_vectors, _SCALE * pairs.usual_senses, 2 * np.sqrt(topics), 2 * np.sqrt(kinds), shapes]
+    parts = [
+        _SCALE * 0.8 * pairs.word_vectors,
+        _SCALE * pairs.usual_senses,
+        2 * np.sqrt(topics),
+        2 * np.sqrt(kinds),
+        shapes,
+    ]
     return np.hstack(parts, dtype=np.float32)
 
 

@@ -20,7 +20,9 @@ _BLOCK_CELLS = 4_000_000  # Compared at a time, so that memory does not grow wit
 
 def parse_method(method: str) -> tuple[str, str]:
     """`lch-sum` is a measure and a combination. A measure alone is summed."""
-    measure, _, combination = (f"{method}-sum" if method in SIMILARITIES else method).rpartition("-")
+    measure, _, combination = (f"{method}-sum" if method in SIMILARITIES else method).rpartition(
+        "-"
+    )
     if measure not in SIMILARITIES or combination not in COMBINATIONS:
         raise InputError(
             f"Unknown relation method {method!r}. Choose best, or MEASURE-sum or MEASURE-product, "
@@ -32,15 +34,24 @@ def parse_method(method: str) -> tuple[str, str]:
 class Neighbours:
     """Of equally similar compounds, the one earliest in the training table wins."""
 
-    def __init__(self, similarity: Similarity, combination: str, examples: Pairs, answers: Sequence[str]) -> None:
+    def __init__(
+        self, similarity: Similarity, combination: str, examples: Pairs, answers: Sequence[str]
+    ) -> None:
         self._similarity, self._combine = similarity, COMBINATIONS[combination]
         self.examples, self.answers = examples, list(answers)
         self.labels = sorted(set(answers))
 
     @classmethod
-    def named(cls, method: str, examples: Pairs, answers: Sequence[str], index: StoredIndex) -> Neighbours:
+    def named(
+        cls, method: str, examples: Pairs, answers: Sequence[str], index: StoredIndex
+    ) -> Neighbours:
         measure, combination = parse_method(method)
-        return cls(similarity_named(measure, examples.knowledge.lexicon, index), combination, examples, answers)
+        return cls(
+            similarity_named(measure, examples.knowledge.lexicon, index),
+            combination,
+            examples,
+            answers,
+        )
 
     @cached_property
     def _keys(self) -> Ints:
@@ -63,17 +74,26 @@ class Neighbours:
     def _nearest(self, keys: Ints, groups: Ints | None = None) -> tuple[Ints, Floats]:
         sides = []
         for asked, known in zip(keys.T, self._keys.T, strict=True):
-            (rows, row_of), (columns, column_of) = (np.unique(k, return_inverse=True) for k in (asked, known))
+            (rows, row_of), (columns, column_of) = (
+                np.unique(k, return_inverse=True) for k in (asked, known)
+            )
             sides.append((rows, row_of, columns, column_of))
         # Words repeat, so each is compared once if the table of all of them is small enough.
-        tables = [self._similarity.matrix(r, c) if len(r) * len(c) <= 5 * _BLOCK_CELLS else None for r, _, c, _ in sides]
+        tables = [
+            self._similarity.matrix(r, c) if len(r) * len(c) <= 5 * _BLOCK_CELLS else None
+            for r, _, c, _ in sides
+        ]
         nearest, best = np.empty(len(keys), int), np.empty(len(keys))
         step = max(1, _BLOCK_CELLS // len(self._keys))
         for start in range(0, len(keys), step):
             block = slice(start, start + step)
             scores = self._combine(
                 *(
-                    (self._similarity.matrix(rows[row_of[block]], columns) if table is None else table[row_of[block]]).take(column_of, axis=1)
+                    (
+                        self._similarity.matrix(rows[row_of[block]], columns)
+                        if table is None
+                        else table[row_of[block]]
+                    ).take(column_of, axis=1)
                     for table, (rows, row_of, columns, column_of) in zip(tables, sides, strict=True)
                 )
             ).round(10)

@@ -73,7 +73,9 @@ _OSEAGHDHA = {
 }
 
 SCHEMES: dict[str, dict[str, tuple[str, str]]] = {
-    "tratz": {label: (group, text) for group, texts in _TRATZ.items() for label, text in texts.items()},
+    "tratz": {
+        label: (group, text) for group, texts in _TRATZ.items() for label, text in texts.items()
+    },
     "oseaghdha": {label: (label, text) for label, text in _OSEAGHDHA.items()},
 }
 

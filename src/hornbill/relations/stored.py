@@ -39,7 +39,9 @@ def shipped_classifier(name: str) -> Trained:
     return Trained(Network.load(store), store.about["labels"])
 
 
-def open_model(name: str | os.PathLike[str], knowledge: Knowledge, index: StoredIndex) -> RelationModel:
+def open_model(
+    name: str | os.PathLike[str], knowledge: Knowledge, index: StoredIndex
+) -> RelationModel:
     path = SHIPPED / str(name) if name in SCHEMES else Path(name)
     if not path.exists():
         raise InputError(
@@ -53,17 +55,25 @@ def open_model(name: str | os.PathLike[str], knowledge: Knowledge, index: Stored
         classifier = shipped_classifier(str(name))
     elif about["method"] == "best":
         if about["vectors"] != knowledge.vectors.store.fingerprint:
-            raise StoreError(f"{path} was trained on other word vectors than this release has. {FORMAT.repair}")
+            raise StoreError(
+                f"{path} was trained on other word vectors than this release has. {FORMAT.repair}"
+            )
         classifier = Trained(Network.load(store), about["labels"])
     else:
         from hornbill.relations.neighbours import Neighbours
 
-        examples = Pairs(knowledge, [Pair(modifier, head) for modifier, head, _ in about["examples"]])
-        classifier = Neighbours.named(about["method"], examples, [row[2] for row in about["examples"]], index)
+        examples = Pairs(
+            knowledge, [Pair(modifier, head) for modifier, head, _ in about["examples"]]
+        )
+        classifier = Neighbours.named(
+            about["method"], examples, [row[2] for row in about["examples"]], index
+        )
     return RelationModel(f"{name} {store.fingerprint}", classifier, store["seen"])
 
 
-def save_model(path: Path, classifier: Classifier, method: str, seen: Ints, facts: Mapping[str, Any]) -> None:
+def save_model(
+    path: Path, classifier: Classifier, method: str, seen: Ints, facts: Mapping[str, Any]
+) -> None:
     from hornbill.relations.neighbours import Neighbours
     from hornbill.vectors import shared_vectors
 

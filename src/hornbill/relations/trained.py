@@ -24,12 +24,21 @@ class Trained:
     labels: list[str]
 
     @classmethod
-    def fit(cls, inputs: Floats, answers: Sequence[str], base: Layer | None, seed: int = 0) -> Trained:
+    def fit(
+        cls, inputs: Floats, answers: Sequence[str], base: Layer | None, seed: int = 0
+    ) -> Trained:
         """`inputs` are from `pair_features`. `base` is a hidden layer to start from."""
         labels, columns = np.unique(answers, return_inverse=True)
-        schedule = replace(_FINE_TUNING if base else _FROM_SCRATCH, seed=seed, batch=min(256, max(32, len(inputs) // 20)))
+        schedule = replace(
+            _FINE_TUNING if base else _FROM_SCRATCH,
+            seed=seed,
+            batch=min(256, max(32, len(inputs) // 20)),
+        )
         targets = np.eye(len(labels), dtype=np.float32)[columns]
-        return cls(fit_network(inputs, len(labels), cross_entropy(targets), schedule, base), labels.tolist())
+        return cls(
+            fit_network(inputs, len(labels), cross_entropy(targets), schedule, base),
+            labels.tolist(),
+        )
 
     def activations(self, pairs: Pairs) -> Floats:
         return self.network.activations(pairs.shared(pair_features))

@@ -82,7 +82,9 @@ def shared_weight(left: csr_array, right: csr_array) -> Floats:
 
 def shared_share(left: csr_array, right: csr_array) -> Floats:
     """Lin's (1998) form of it. Without the division, frequent words are everyone's neighbours."""
-    shares: Floats = shared_weight(left, right) / np.maximum(left.sum(axis=1)[:, None] + right.sum(axis=1), 1e-9)
+    shares: Floats = shared_weight(left, right) / np.maximum(
+        left.sum(axis=1)[:, None] + right.sum(axis=1), 1e-9
+    )
     return shares
 
 
@@ -95,7 +97,9 @@ def cosine(left: csr_array, right: csr_array) -> Floats:
 def _sparse(rows: Ragged, weights: Floats, width: int) -> csr_array:
     from scipy.sparse import csr_array
 
-    matrix = csr_array((np.maximum(weights, 0), rows.values, rows.offsets), shape=(len(rows), width))
+    matrix = csr_array(
+        (np.maximum(weights, 0), rows.values, rows.offsets), shape=(len(rows), width)
+    )
     matrix.eliminate_zeros()
     return matrix
 
@@ -105,14 +109,21 @@ def _word_keys(index: StoredIndex) -> Callable[[Pairs], Ints]:
 
 
 def sketch_similarity(
-    index: StoredIndex, name: str, compare: Callable[[csr_array, csr_array], Floats] = shared_share, salience: bool = True
+    index: StoredIndex,
+    name: str,
+    compare: Callable[[csr_array, csr_array], Floats] = shared_share,
+    salience: bool = True,
 ) -> Similarity:
     """A collocate weighs its MI, times ln(count + 1) if `salience`, as in early word sketches."""
     sketcher, wanted = Sketcher(index), index.labels.find_all(_SKETCH_RELATIONS[name])
 
     def weights(terms: Ints) -> csr_array:
         cells = sketcher.cells(terms)
-        scores = cells.mi * np.isin(cells.relations, wanted) * (np.log1p(cells.counts) if salience else 1)
+        scores = (
+            cells.mi
+            * np.isin(cells.relations, wanted)
+            * (np.log1p(cells.counts) if salience else 1)
+        )
         return _sparse(cells.contexts, scores, len(index.counts("grammar").array("keys")))
 
     return CorpusSimilarity(_word_keys(index), weights, compare)
@@ -123,7 +134,9 @@ def _bag_of_words(index: StoredIndex) -> Similarity:
 
     def weights(terms: Ints) -> csr_array:
         contexts, joint = counts.of_terms(terms)
-        return _sparse(contexts, np.log(counts.lift(terms, contexts, joint)), len(counts.array("keys")))
+        return _sparse(
+            contexts, np.log(counts.lift(terms, contexts, joint)), len(counts.array("keys"))
+        )
 
     return CorpusSimilarity(_word_keys(index), weights, cosine)
 
@@ -133,13 +146,18 @@ def _relational(index: StoredIndex) -> Similarity:
     counts = index.counts("joins")
 
     def keys(pairs: Pairs) -> Ints:
-        terms, labels = index.term_rows(pairs.words)[pairs.places], index.labels.find_all(pairs.words)[pairs.places]
+        terms, labels = (
+            index.term_rows(pairs.words)[pairs.places],
+            index.labels.find_all(pairs.words)[pairs.places],
+        )
         return np.where((terms[:, ::-1] >= 0) & (labels >= 0), (terms[:, ::-1] << 32) + labels, -1)
 
     def weights(keys: Ints) -> csr_array:
         cells = counts.cells_with_word(keys >> 32, keys & 0xFFFFFFFF)
         patterns = Ragged(cells.offsets, counts.relations(counts.by_term[0].values[cells.values]))
-        return _sparse(patterns, np.log1p(counts.by_term[1][cells.values].astype(float)), len(index.labels))
+        return _sparse(
+            patterns, np.log1p(counts.by_term[1][cells.values].astype(float)), len(index.labels)
+        )
 
     return CorpusSimilarity(keys, weights, cosine)
 
@@ -153,4 +171,6 @@ def similarity_named(name: str, lexicon: Lexicon, index: StoredIndex) -> Similar
         return _relational(index)
     measure, _, disambiguated = name.partition("-")
     # The paper took its information content from the unsmoothed Brown counts.
-    return WordNetSimilarity(Measure(lexicon, measure, "brown"), Ranker(index) if disambiguated else None)
+    return WordNetSimilarity(
+        Measure(lexicon, measure, "brown"), Ranker(index) if disambiguated else None
+    )

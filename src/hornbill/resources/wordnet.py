@@ -20,7 +20,9 @@ def wordnet_folder() -> Path:
 
 def check_wordnet(folder: Path) -> Path:
     """The folder that holds the database files, once they prove to be version 3.0."""
-    found = next((path for path in (folder, folder / "dict") if (path / "data.noun").is_file()), None)
+    found = next(
+        (path for path in (folder, folder / "dict") if (path / "data.noun").is_file()), None
+    )
     if found is None:
         raise ResourceError(f"{folder} is not a WordNet folder: it has no data.noun.")
     with (found / "data.noun").open("rb") as file:

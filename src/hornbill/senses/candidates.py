@@ -20,7 +20,9 @@ class Candidates:
         self.pairs = pairs
         lexicon = pairs.knowledge.lexicon
         # Each word has one inventory as a modifier, and one as a head.
-        keys, self._inventory_of = np.unique((pairs.places * 2 + [MODIFIER, HEAD]).ravel(), return_inverse=True)
+        keys, self._inventory_of = np.unique(
+            (pairs.places * 2 + [MODIFIER, HEAD]).ravel(), return_inverse=True
+        )
         self._words = keys // 2
         self.inventories = Ragged.of([self._inventory(key // 2, key % 2) for key in keys.tolist()])
         self.items = self.inventories.positions(self._inventory_of)
@@ -78,7 +80,10 @@ class Candidates:
                 *self.with_lead(pairs.is_kind_of(self.rows, self.synsets) / 4),
                 pairs.in_own_gloss[self.rows, self.roles],
             ],
-            "corpus": [pairs.company.any(axis=1)[self.rows], *self.with_lead(self.closeness(pairs.company))],
+            "corpus": [
+                pairs.company.any(axis=1)[self.rows],
+                *self.with_lead(self.closeness(pairs.company)),
+            ],
         }
 
     def with_lead(self, values: Floats) -> list[Floats]:
@@ -101,7 +106,10 @@ class Candidates:
             pos == ord("v"),
             np.log1p(tags) / 2,
             np.log(self.pairs.knowledge.usage(of_pos)) / 2,
-            np.log(np.bincount(groups, weights)[groups] / np.bincount(slots.owners, weights)[slots.owners]),
+            np.log(
+                np.bincount(groups, weights)[groups]
+                / np.bincount(slots.owners, weights)[slots.owners]
+            ),
             np.log1p(of_pos.ranks),
             np.log(of_pos.lengths)[groups],
             np.array([word not in own for word, own in zip(words, lemmas, strict=True)], bool),

@@ -46,14 +46,24 @@ class CategoryBuilder:
         for kind in self.kinds:
             association = Appmi(self.index.counts(kind), self.k)
             shared = focus(association, seeds, self.rho)
-            shares.append(association.pull_between(rows[2:][known], shared.contexts) * shared.weights)
+            shares.append(
+                association.pull_between(rows[2:][known], shared.contexts) * shared.weights
+            )
             contexts += [(kind, context) for context in shared.contexts.tolist()] if explain else []
         by_context = np.hstack(shares)
-        choice = choose_by_synonym(lexicon, word, synonyms, dict(zip(names, by_context.sum(axis=1), strict=True)))
+        choice = choose_by_synonym(
+            lexicon, word, synonyms, dict(zip(names, by_context.sum(axis=1), strict=True))
+        )
         if choice.synonym and self.index.frequencies(rows[:1])[0] < _ENOUGH_OCCURRENCES:
             choice.flags = ("little_evidence",)
         if choice.synonym and explain:
             own = by_context[names.index(choice.synonym)]
-            shown = [self.index.describe(*contexts[at]) for at in best_first(own, _CONTEXTS_SHOWN) if own[at] > 0]
-            choice.evidence = [f"{word}: the synonym '{choice.synonym}' wins, through the contexts {'; '.join(shown)}"]
+            shown = [
+                self.index.describe(*contexts[at])
+                for at in best_first(own, _CONTEXTS_SHOWN)
+                if own[at] > 0
+            ]
+            choice.evidence = [
+                f"{word}: the synonym '{choice.synonym}' wins, through the contexts {'; '.join(shown)}"
+            ]
         return choice

@@ -15,4 +15,6 @@ def in_wordnet_order(lexicon: Lexicon, word: str) -> range:
 class FirstSense:
     def choose(self, pairs: Pairs, explain: bool = False) -> list[Choice]:
         lexicon = pairs.knowledge.lexicon
-        return [Choice(in_wordnet_order(lexicon, word)) for pair in pairs.pairs for word in pair[:2]]
+        return [
+            Choice(in_wordnet_order(lexicon, word)) for pair in pairs.pairs for word in pair[:2]
+        ]

@@ -56,10 +56,17 @@ class Ranker:
 
     def __init__(self, index: StoredIndex | None = None) -> None:
         self.store = store = shipped_weights("senses")
-        self._index = index if index and not index.is_built_in and "sentence" in index.kinds else None
-        self._habits = Habits(*(store[name] for name in ("entries", "counts", "partners", "scales")))
+        self._index = (
+            index if index and not index.is_built_in and "sentence" in index.kinds else None
+        )
+        self._habits = Habits(
+            *(store[name] for name in ("entries", "counts", "partners", "scales"))
+        )
         self._network = Network.load(store)
-        self._of_sense, self._of_partner = Layer(store["of-sense"]), Network.load(store, "of-partner-")
+        self._of_sense, self._of_partner = (
+            Layer(store["of-sense"]),
+            Network.load(store, "of-partner-"),
+        )
 
     def choose(self, pairs: Pairs, explain: bool = False) -> list[Choice]:
         candidates = Candidates(pairs)
@@ -75,12 +82,17 @@ class Ranker:
         order = np.lexsort((-scores.round(8), items.owners))
         entries, shares = candidates.entries[order].tolist(), probabilities[order].tolist()
         bounds = items.offsets.tolist()
-        choices = [Choice(entries[start:end], shares[start:end]) for start, end in zip(bounds, bounds[1:], strict=False)]
+        choices = [
+            Choice(entries[start:end], shares[start:end])
+            for start, end in zip(bounds, bounds[1:], strict=False)
+        ]
         if explain:
             for item, choice in enumerate(choices):
                 if len(choice.entries) > 1:
                     rivals = order[bounds[item] : bounds[item] + 2]
-                    choice.evidence = reasons(candidates, rivals, self._leads(evidence, inputs, extra, rivals))
+                    choice.evidence = reasons(
+                        candidates, rivals, self._leads(evidence, inputs, extra, rivals)
+                    )
         return choices
 
     def _extra_evidence(self, candidates: Candidates) -> dict[str, Floats]:
@@ -88,24 +100,40 @@ class Ranker:
         pairs, about = candidates.pairs, self.store.about
         wanted = self._of_partner(partner_inputs(pairs)).reshape(len(pairs.words), 2, -1)
         offered = self._of_sense(candidates.slot_vectors * 10)
-        extra = {"partner": row_dot(offered[candidates.slots], wanted[candidates.partners, candidates.roles])}
+        extra = {
+            "partner": row_dot(
+                offered[candidates.slots], wanted[candidates.partners, candidates.roles]
+            )
+        }
         if any(pair.context for pair in pairs.pairs):
-            topics = pairs.knowledge.topics([pair.context for pair in pairs.pairs], [pair[:2] for pair in pairs.pairs])
-            extra["sentence"] = about["context_weight"] * candidates.advantage(topics[candidates.rows])
+            topics = pairs.knowledge.topics(
+                [pair.context for pair in pairs.pairs], [pair[:2] for pair in pairs.pairs]
+            )
+            extra["sentence"] = about["context_weight"] * candidates.advantage(
+                topics[candidates.rows]
+            )
         if self._index:
             of_compound = pairs.knowledge.company(self._index, pairs.spellings)[candidates.rows]
-            of_word = pairs.knowledge.company(self._index, pairs.words)[candidates.slot_words[candidates.slots]]
+            of_word = pairs.knowledge.company(self._index, pairs.words)[
+                candidates.slot_words[candidates.slots]
+            ]
             topics = np.where(of_compound.any(axis=1, keepdims=True), of_compound, of_word)
             extra["field"] = about["context_weight"] * candidates.advantage(topics)
         return extra
 
     def _leads(
-        self, evidence: Mapping[str, list[Array]], inputs: Floats, extra: Mapping[str, Floats], rivals: Ints
+        self,
+        evidence: Mapping[str, list[Array]],
+        inputs: Floats,
+        extra: Mapping[str, Floats],
+        rivals: Ints,
     ) -> dict[str, float]:
         """How much of the winner's lead it would lose with the runner-up's evidence of each kind."""
         winner, runner_up = inputs[rivals]
         kinds = np.repeat(list(evidence), [len(columns) for columns in evidence.values()])
-        swapped = np.array([winner, *(np.where(kinds == kind, runner_up, winner) for kind in evidence)])
+        swapped = np.array(
+            [winner, *(np.where(kinds == kind, runner_up, winner) for kind in evidence)]
+        )
         scores = self._network(swapped)[:, 0]
         leads = dict(zip(evidence, (scores[0] - scores[1:]).tolist(), strict=True))
         for kind, values in extra.items():

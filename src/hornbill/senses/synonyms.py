@@ -25,8 +25,14 @@ def choose_by_synonym(
     lexicon: Lexicon, word: str, synonyms: Mapping[str, int], scores: Mapping[str, float]
 ) -> Choice:
     """Ties go to the earlier sense. With nothing to go by, the first sense stands, flagged."""
-    ranked = sorted((synonym for synonym in synonyms if scores.get(synonym, 0) > 0), key=lambda s: -scores[s])
-    entries = list(dict.fromkeys([*(synonyms[synonym] for synonym in ranked), *in_wordnet_order(lexicon, word)]))
+    ranked = sorted(
+        (synonym for synonym in synonyms if scores.get(synonym, 0) > 0), key=lambda s: -scores[s]
+    )
+    entries = list(
+        dict.fromkeys(
+            [*(synonyms[synonym] for synonym in ranked), *in_wordnet_order(lexicon, word)]
+        )
+    )
     if ranked:
         return Choice(entries, synonym=ranked[0])
     return Choice(entries, flags=("no_evidence",) * (len(entries) > 1))

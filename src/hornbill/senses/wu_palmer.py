@@ -15,19 +15,32 @@ class WuPalmer:
         lexicon = pairs.knowledge.lexicon
         measure = shared_measure(lexicon, "wup")
         choices = []
-        for pair, spelling, listed in zip(pairs.pairs, pairs.spellings, pairs.listed.tolist(), strict=True):
+        for pair, spelling, listed in zip(
+            pairs.pairs, pairs.spellings, pairs.listed.tolist(), strict=True
+        ):
             for word, partner in ((pair[MODIFIER], pair[HEAD]), (pair[HEAD], pair[MODIFIER])):
                 targets = [listed] if listed >= 0 else lexicon.synsets(partner)
                 synonyms = synonyms_of(lexicon, word, spelling)
                 by_entry = {
-                    entry: max((measure.pair(int(lexicon.senses.values[entry]), t) for t in targets), default=0)
+                    entry: max(
+                        (measure.pair(int(lexicon.senses.values[entry]), t) for t in targets),
+                        default=0,
+                    )
                     for entry in set(synonyms.values())
                 }
-                choice = choose_by_synonym(lexicon, word, synonyms, {s: by_entry[e] for s, e in synonyms.items()})
+                choice = choose_by_synonym(
+                    lexicon, word, synonyms, {s: by_entry[e] for s, e in synonyms.items()}
+                )
                 if choice.synonym:
                     choice.flags = ("compared_with_partner",) * (listed < 0)
-                    target = lexicon.names[listed] if listed >= 0 else f"'{partner}', as WordNet lacks the compound"
+                    target = (
+                        lexicon.names[listed]
+                        if listed >= 0
+                        else f"'{partner}', as WordNet lacks the compound"
+                    )
                     score = by_entry[choice.entries[0]]
-                    choice.evidence = [f"{word}: '{choice.synonym}' is the synonym most like {target} ({score:.2f})"]
+                    choice.evidence = [
+                        f"{word}: '{choice.synonym}' is the synonym most like {target} ({score:.2f})"
+                    ]
                 choices.append(choice)
         return choices

@@ -22,7 +22,9 @@ def attraction_inputs(pairs: Pairs) -> Floats:
 
 def triple_features(knowledge: Knowledge, triples: Sequence[Triple], attraction: Network) -> Floats:
     """How firmly each two of the words go together, and what kind of word each is."""
-    pairs = Pairs(knowledge, [Pair(t[i], t[j]) for t in triples for i, j in ((0, 1), (1, 2), (0, 2))])
+    pairs = Pairs(
+        knowledge, [Pair(t[i], t[j]) for t in triples for i, j in ((0, 1), (1, 2), (0, 2))]
+    )
     index, lexicon = knowledge.index, knowledge.lexicon
     modifiers, heads = pairs.places[:, MODIFIER], pairs.places[:, HEAD]
     terms, labels = index.term_rows(pairs.words), index.labels.find_all(pairs.words)
@@ -40,9 +42,16 @@ def triple_features(knowledge: Knowledge, triples: Sequence[Triple], attraction:
     for kind in ("grammar", "joins"):
         counts = index.counts(kind)
         cells = counts.cells_with_word(terms[heads], labels[modifiers])
-        columns.append(np.log1p(cells.reduce(np.add, counts.by_term[1][cells.values].astype(float))))
-    shares = [[np.log1p(lexicon.tag_count(w, pos) + len(lexicon.entries(w, pos))) / 2 for pos in "nav"] for w in pairs.words]
-    of_words = np.column_stack([shares, frequencies / 2 - 4, 4 * pairs.word_vectors[:, :_VECTOR_WIDTH]])
+        columns.append(
+            np.log1p(cells.reduce(np.add, counts.by_term[1][cells.values].astype(float)))
+        )
+    shares = [
+        [np.log1p(lexicon.tag_count(w, pos) + len(lexicon.entries(w, pos))) / 2 for pos in "nav"]
+        for w in pairs.words
+    ]
+    of_words = np.column_stack(
+        [shares, frequencies / 2 - 4, 4 * pairs.word_vectors[:, :_VECTOR_WIDTH]]
+    )
     first, second, third = modifiers[0::3], heads[0::3], heads[1::3]
     bonds = np.column_stack(columns).reshape(len(triples), -1)
     return np.hstack([bonds, of_words[first], of_words[second], of_words[third]])

@@ -37,7 +37,11 @@ class Node:
 
     @property
     def bracketing(self) -> str:
-        return f"[{self.parts[0].bracketing} {self.parts[1].bracketing}]" if self.parts else self.written
+        return (
+            f"[{self.parts[0].bracketing} {self.parts[1].bracketing}]"
+            if self.parts
+            else self.written
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +58,26 @@ class FormReader:
 
     def read(self, queries: Sequence[Query]) -> list[Form]:
         wholes = self._read_wholes([query.compound for query in queries])
-        given = [at for at, query in enumerate(queries) if query.modifier.strip() or query.head.strip()]
+        given = [
+            at for at, query in enumerate(queries) if query.modifier.strip() or query.head.strip()
+        ]
         halves = [[_words(half) for half in queries[at][1:3]] for at in given]
         sound = [pair for pair in halves if not any(map(_fault, pair))]
         nodes = iter(self._bracket([self._chain(words) for pair in sound for words in pair]))
         for at, pair in zip(given, halves, strict=True):
             has_whole = bool(queries[at].compound.strip())
             if fault := _fault(pair[0]) or _fault(pair[1]):
-                wholes[at] = wholes[at] if has_whole else Form(None, ("missing_part" if fault == "empty" else fault,))
+                wholes[at] = (
+                    wholes[at]
+                    if has_whole
+                    else Form(None, ("missing_part" if fault == "empty" else fault,))
+                )
                 continue
             node, own = self._join(next(nodes), next(nodes)), wholes[at].node
             differs = has_whole and not (own and _lemmas(own) == _lemmas(node))
-            wholes[at] = Form(node, _shape_flags([*pair[0], *pair[1]]) + ("split_differs",) * differs)
+            wholes[at] = Form(
+                node, _shape_flags([*pair[0], *pair[1]]) + ("split_differs",) * differs
+            )
         return wholes
 
     def _read_wholes(self, texts: Sequence[str]) -> list[Form]:
@@ -90,7 +102,9 @@ class FormReader:
         splits = self._splitter.split([fold(word) for word in closed.values()])
         for (at, word), split in zip(closed.items(), splits, strict=True):
             if split:
-                cut = next(end for end in range(1, len(word) + 1) if len(fold(word[:end])) >= split.at)
+                cut = next(
+                    end for end in range(1, len(word) + 1) if len(fold(word[:end])) >= split.at
+                )
                 words = [word[:cut], word[cut:]]
                 shape = _shape_flags(words) or ("not_modifier_head",) * (not split.is_modifier_head)
                 forms[at] = Form(self._join(*map(self._leaf, words)), shape)
@@ -98,10 +112,18 @@ class FormReader:
 
     def _chain(self, words: Sequence[str]) -> list[Node]:
         """A hyphen inside a longer compound is a bracket that the writer gave."""
-        inner = {at: parts for at, word in enumerate(words) if "-" in word and len(parts := _hyphen_parts(word)) > 1}
+        inner = {
+            at: parts
+            for at, word in enumerate(words)
+            if "-" in word and len(parts := _hyphen_parts(word)) > 1
+        }
         chain = []
         for at, word in enumerate(words):
-            if at in inner and not _shape_flags(inner[at]) and all(fold(part).isalpha() for part in inner[at]):
+            if (
+                at in inner
+                and not _shape_flags(inner[at])
+                and all(fold(part).isalpha() for part in inner[at])
+            ):
                 node = self._bracket([list(map(self._leaf, inner[at]))])[0]
                 chain.append(Node(word, node.lemma, node.parts))
             else:
@@ -132,7 +154,10 @@ def _words(text: str) -> list[str]:
         return [text]
     plain = tidy(text)
     words = (re.sub(r" ?-+ ?", "-", plain) if "-" in plain else plain).split()
-    trimmed = (word if word.endswith("s'") and word[0] != "'" else word.strip(_EDGE_MARKS) for word in words)
+    trimmed = (
+        word if word.endswith("s'") and word[0] != "'" else word.strip(_EDGE_MARKS)
+        for word in words
+    )
     return [word for word in trimmed if word]
 
 
@@ -150,7 +175,10 @@ def _hyphen_parts(word: str) -> list[str]:
 def _fault(words: Sequence[str]) -> str | None:
     if not words:
         return "empty"
-    if sum(map(len, words)) + len(words) - 1 > MAX_CHARACTERS or sum(w.count("-") + 1 for w in words) > MAX_WORDS:
+    if (
+        sum(map(len, words)) + len(words) - 1 > MAX_CHARACTERS
+        or sum(w.count("-") + 1 for w in words) > MAX_WORDS
+    ):
         return "too_long"
     if all(word.isalpha() and word.isascii() for word in words):
         return None

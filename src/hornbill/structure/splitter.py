@@ -18,7 +18,24 @@ from hornbill.structure.function_words import FUNCTION_WORDS, PARTICLES
 
 WRONG, COMPOUND, OTHER = range(3)  # OTHER is two words, but not a modifier and a head.
 _SHORT_PARTS = frozenset({"ox", "ax", "go", "do", "ad", "tv"}) | FUNCTION_WORDS
-_SUFFIXES = ("er", "ed", "ing", "ly", "y", "ion", "ness", "less", "age", "ant", "ate", "ist", "ic", "al", "able", "ment")
+_SUFFIXES = (
+    "er",
+    "ed",
+    "ing",
+    "ly",
+    "y",
+    "ion",
+    "ness",
+    "less",
+    "age",
+    "ant",
+    "ate",
+    "ist",
+    "ic",
+    "al",
+    "able",
+    "ment",
+)
 _VECTOR_WIDTH = 96
 _PLAUSIBLE = 0.5
 
@@ -94,7 +111,9 @@ def whole_features(parts: Pairs, cuts: Sequence[Cut]) -> Floats:
     wholes = [cut.whole for cut in cuts]
     rows = vectors.vocabulary.find_all(wholes)
     own = vectors.listed(rows) * (rows >= 0)[:, None]
-    first: Ints = np.array([next((s for p in "nav" for s in lexicon.synsets(w, p)), -1) for w in wholes])
+    first: Ints = np.array(
+        [next((s for p in "nav" for s in lexicon.synsets(w, p)), -1) for w in wholes]
+    )
     meaning = vectors.senses(first) * (first >= 0)[:, None]
     columns: list[Array] = [rows >= 0, (rows >= 0) * (6 - np.log1p(vectors.ranks(wholes)) / 2)]
     for places in parts.places.T:
@@ -109,7 +128,10 @@ def whole_features(parts: Pairs, cuts: Sequence[Cut]) -> Floats:
         [
             *(pos in lexicon.entries_by_pos(cut.whole) for pos in "nvar"),
             synset >= 0 and cut.whole not in lexicon.lemmas(synset),
-            *(synset >= 0 and 2 * knowledge.mentions(synset, part) for part in (cut.left, cut.right)),
+            *(
+                synset >= 0 and 2 * knowledge.mentions(synset, part)
+                for part in (cut.left, cut.right)
+            ),
             any(f"{cut.left}{joint}{cut.right}" in lexicon for joint in " -"),
             _is_derived(knowledge, cut),
         ]
@@ -151,5 +173,7 @@ class Splitter:
             return [None] * len(words)
         network, record = self._weights
         parts = parts_of(self._knowledge, cuts)
-        scores = network(np.hstack([part_features(parts, cuts, record), whole_features(parts, cuts)]))
+        scores = network(
+            np.hstack([part_features(parts, cuts, record), whole_features(parts, cuts)])
+        )
         return best_splits(cuts, scores, len(words))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
@@ -40,9 +40,13 @@ def annotate(
     given: Any = frame
     is_polars = isinstance(given, pl.DataFrame)
     if not (is_polars or hasattr(given, "iloc") and given.ndim == 2):
-        raise InputError(f"annotate takes a pandas or Polars DataFrame, not a {type(frame).__name__}.")
+        raise InputError(
+            f"annotate takes a pandas or Polars DataFrame, not a {type(frame).__name__}."
+        )
     names = [str(name) for name in given.columns]
-    wanted = (None if name is None else str(name) for name in (column, modifier, head, context_column))
+    wanted = (
+        None if name is None else str(name) for name in (column, modifier, head, context_column)
+    )
     layout = Layout(*wanted).resolve(names)
     prefix = choose_prefix(names, prefix)
     interpreter = shared_interpreter(index, senses, relations, wordnet)
@@ -50,7 +54,10 @@ def annotate(
         result = pl.concat(annotated(interpreter, Table(given), layout, prefix), rechunk=True)
     else:
         used = {name: given.iloc[:, names.index(name)] for name in filter(None, layout.names)}
-        texts = {name: [as_text(cell) for cell in cells.astype(object).where(cells.notna(), None)] for name, cells in used.items()}
+        texts = {
+            name: [as_text(cell) for cell in cells.astype(object).where(cells.notna(), None)]
+            for name, cells in used.items()
+        }
         table = Table(pl.DataFrame(texts, dict.fromkeys(texts, pl.String)))
         added = pl.concat(annotated(interpreter, table, layout, prefix)).drop(texts)
         result = given.assign(**{cells.name: cells.to_numpy() for cells in added})
@@ -59,36 +66,52 @@ def annotate(
 
 
 def annotate_file(
-    interpreter: Interpreter, source: str, output: str | Path, layout: Layout, sheet: str | None, prefix: str | None
+    interpreter: Interpreter,
+    source: str,
+    output: str | Path,
+    layout: Layout,
+    sheet: str | None,
+    prefix: str | None,
 ) -> None:
     check_output(output, [source])
     table = read_table(source, sheet, layout.names)
     layout = layout.resolve(table.frame.columns)
     prefix = choose_prefix(table.frame.columns, prefix)
-    record = interpreter.record | {"input": source, "columns": asdict(layout), "sheet": sheet, "prefix": prefix}
+    record = interpreter.record | {
+        "input": source,
+        "columns": asdict(layout),
+        "sheet": sheet,
+        "prefix": prefix,
+    }
     write_table(annotated(interpreter, table, layout, prefix), output, record, table)
 
 
-def choose_prefix(names: Sequence[str], prefix: str | None) -> str:
+def choose_prefix(names: Sequence[str], prefix: str | None, added: Collection[str] = SCHEMA) -> str:
     """The input's columns are never overwritten."""
     taken = {name.strip().lower() for name in names}
 
     def clashes(candidate: str) -> list[str]:
-        return [candidate + name for name in SCHEMA if (candidate + name).lower() in taken]
+        return [candidate + name for name in added if (candidate + name).lower() in taken]
 
     if prefix is not None:
         if clashes(prefix):
-            raise InputError(f"The input already has a column {clashes(prefix)[0]!r}. Choose another --prefix.")
+            raise InputError(
+                f"The input already has a column {clashes(prefix)[0]!r}. Choose another --prefix."
+            )
         return prefix
     chosen, attempt = "", 1
     while clashes(chosen):
         chosen, attempt = _PREFIX if attempt == 1 else f"hornbill{attempt}_", attempt + 1
     if chosen:
-        note(f"The input already has a column {clashes('')[0]!r}, so the results' names start with {chosen}")
+        note(
+            f"The input already has a column {clashes('')[0]!r}, so the results' names start with {chosen}"
+        )
     return chosen
 
 
-def annotated(interpreter: Interpreter, table: Table, layout: Layout, prefix: str) -> Iterator[pl.DataFrame]:
+def annotated(
+    interpreter: Interpreter, table: Table, layout: Layout, prefix: str
+) -> Iterator[pl.DataFrame]:
     """The table's rows with their results, batch by batch."""
     with progress("Annotating", len(table.frame)) as advance:
         for start in range(0, max(1, len(table.frame)), BATCH):
@@ -100,6 +123,8 @@ def annotated(interpreter: Interpreter, table: Table, layout: Layout, prefix: st
             if table.malformed:
                 is_malformed = pl.Series([start + at in table.malformed for at in range(len(rows))])
                 flagged = (pl.col("status") + ";malformed_row").str.strip_prefix("ok;")
-                results = results.with_columns(status=pl.when(is_malformed).then(flagged).otherwise("status"))
+                results = results.with_columns(
+                    status=pl.when(is_malformed).then(flagged).otherwise("status")
+                )
             yield rows.hstack(results.rename(lambda name: prefix + name))
             advance(len(rows))

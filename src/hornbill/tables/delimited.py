@@ -29,7 +29,9 @@ def rows_of(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
     at = 0
     while at < len(lines):
         start = at
-        reader = csv.reader((lines[row] for row in range(start, len(lines))), delimiter=delimiter, strict=True)
+        reader = csv.reader(
+            (lines[row] for row in range(start, len(lines))), delimiter=delimiter, strict=True
+        )
         try:
             for row in reader:
                 end = start + reader.line_num

@@ -24,28 +24,38 @@ _MAX_COLUMNS = 16_384  # Excel's own limit.
 _HEADINGS = frozenset(chain(*OBVIOUS.values()))
 
 
-def read_table(path: str | Path, sheet: str | None = None, expected: Iterable[str | None] = ()) -> Table:
+def read_table(
+    path: str | Path, sheet: str | None = None, expected: Iterable[str | None] = ()
+) -> Table:
     """`expected` are column names that help to find the header. `-` is standard input."""
     try:
         content = sys.stdin.buffer.read() if str(path) == "-" else Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    return parse_table(content, "standard input" if str(path) == "-" else str(path), sheet, expected)
+    return parse_table(
+        content, "standard input" if str(path) == "-" else str(path), sheet, expected
+    )
 
 
-def parse_table(content: bytes, name: str, sheet: str | None = None, expected: Iterable[str | None] = ()) -> Table:
+def parse_table(
+    content: bytes, name: str, sheet: str | None = None, expected: Iterable[str | None] = ()
+) -> Table:
     named = frozenset(plain_name(column) for column in expected if column)
     suffix = Path(name).suffix.lower()
     if content.startswith(_WORKBOOK_SIGNS):
         return _of_rows(_workbook_rows(content, name, sheet, named or _HEADINGS), name, named)
     if sheet is not None or suffix in (".xlsx", ".xlsm"):
-        raise InputError(f"{name} is not a workbook, so it has no sheets. Save it again as .xlsx or .csv.")
+        raise InputError(
+            f"{name} is not a workbook, so it has no sheets. Save it again as .xlsx or .csv."
+        )
     if content.startswith(b"PAR1") or suffix == ".parquet":
         try:
             return Table(pl.read_parquet(content))
         except (pl.exceptions.PolarsError, OSError) as error:
             raise InputError(f"{name} is not a whole Parquet file: {error}") from error
-    lines = io.TextIOWrapper(io.BytesIO(content), encoding_of(content, name), newline="").readlines()
+    lines = io.TextIOWrapper(
+        io.BytesIO(content), encoding_of(content, name), newline=""
+    ).readlines()
     opening = next((line.lstrip() for line in lines if line.strip()), "")
     if suffix in (".jsonl", ".ndjson", ".json") or opening.startswith('{"'):
         return _of_json_lines(lines, name)
@@ -67,7 +77,9 @@ def _filled(row: list[Any]) -> int:
     return sum(bool(as_text(cell).strip()) for cell in row)
 
 
-def _of_rows(rows: Iterable[list[Any]], name: str, named: frozenset[str], delimited: bool = False) -> Table:
+def _of_rows(
+    rows: Iterable[list[Any]], name: str, named: frozenset[str], delimited: bool = False
+) -> Table:
     filled = (row for row in rows if _filled(row[:1]) or _filled(row))
     top = list(islice(filled, _MAX_TITLE_ROWS))
     if not top:
@@ -78,16 +90,25 @@ def _of_rows(rows: Iterable[list[Any]], name: str, named: frozenset[str], delimi
     malformed = set()
     for number, row in enumerate(chain(body, filled)):
         if len(row) > _MAX_COLUMNS:
-            raise InputError(f"{name} has a row of over {_MAX_COLUMNS:,} cells. Put one compound on a line.")
+            raise InputError(
+                f"{name} has a row of over {_MAX_COLUMNS:,} cells. Put one compound on a line."
+            )
         columns += [[None] * number for _ in range(len(row) - len(columns))]
         if isinstance(row, MalformedRow) or (len(row) > len(header) and _filled(row[width:])):
             malformed.add(number)
         for at, column in enumerate(columns):
             column.append(row[at] if at < len(row) and row[at] != "" else None)
     headings = [as_text(cell) for cell in header] + [""] * (len(columns) - len(header))
-    used = [at for at, cells in enumerate(columns) if headings[at].strip() or any(c is not None for c in cells)]
+    used = [
+        at
+        for at, cells in enumerate(columns)
+        if headings[at].strip() or any(c is not None for c in cells)
+    ]
     return Table.of_columns(
-        [headings[at] for at in used], (columns[at] for at in used), malformed=frozenset(malformed), delimited=delimited
+        [headings[at] for at in used],
+        (columns[at] for at in used),
+        malformed=frozenset(malformed),
+        delimited=delimited,
     )
 
 
@@ -95,7 +116,14 @@ def _find_header(top: list[list[Any]], named: frozenset[str]) -> tuple[list[Any]
     """The header and the rows below it. A list of compounds needs no header."""
     widest = max(map(_filled, top))
     if widest == 1:
-        at = next((at for at, row in enumerate(top[:5]) if _matches(row, named or frozenset(OBVIOUS["compound"][:6]))), 0)
+        at = next(
+            (
+                at
+                for at, row in enumerate(top[:5])
+                if _matches(row, named or frozenset(OBVIOUS["compound"][:6]))
+            ),
+            0,
+        )
         if not _matches(top[at], named | _HEADINGS):
             return ["compound" if as_text(cell).strip() else "" for cell in top[0]], top
     else:
@@ -104,30 +132,54 @@ def _find_header(top: list[list[Any]], named: frozenset[str]) -> tuple[list[Any]
         if _matches(top[0], named | _HEADINGS) and not known:
             known = [0]
         full = next((at for at in wide if _filled(top[at]) > widest / 2), wide[0])
-        at = known[0] if known and (named or known[0] <= full + 1) and not _matches(top[full], named or _HEADINGS) else full
+        at = (
+            known[0]
+            if known
+            and (named or known[0] <= full + 1)
+            and not _matches(top[full], named or _HEADINGS)
+            else full
+        )
     if at:
         note(f"Skipped {at} title row{'s' * (at > 1)} above the header.")
     return top[at], top[at + 1 :]
 
 
-def _workbook_rows(content: bytes, name: str, sheet: str | None, headings: frozenset[str]) -> Iterator[list[Any]]:
+def _workbook_rows(
+    content: bytes, name: str, sheet: str | None, headings: frozenset[str]
+) -> Iterator[list[Any]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if sheet is not None and sheet not in book.sheet_names:
-            raise InputError(f"{name} has no sheet {sheet!r}. It has: {', '.join(book.sheet_names)}.")
-        sheets = {title: book.get_sheet_by_name(title) for title in ([sheet] if sheet else book.sheet_names)}
-        tops = {title: one.to_python(nrows=_MAX_TITLE_ROWS) for title, one in sheets.items() if one.height}
+            raise InputError(
+                f"{name} has no sheet {sheet!r}. It has: {', '.join(book.sheet_names)}."
+            )
+        sheets = {
+            title: book.get_sheet_by_name(title)
+            for title in ([sheet] if sheet else book.sheet_names)
+        }
+        tops = {
+            title: one.to_python(nrows=_MAX_TITLE_ROWS)
+            for title, one in sheets.items()
+            if one.height
+        }
         if not tops:
             return
         chosen = max(tops, key=lambda title: any(_matches(row, headings) for row in tops[title]))
         if len(tops) > 1:
             note(f"Reading the sheet {chosen!r}. Choose another with --sheet.")
         for row in sheets[chosen].to_python():
-            yield [int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell for cell in row]
+            yield [
+                int(cell)
+                if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15
+                else cell
+                for cell in row
+            ]
     except CalamineError as error:
-        raise InputError(f"{name} is not a readable workbook ({error}). Save it again as .xlsx.") from error
+        raise InputError(
+            f"{name} is not a readable workbook ({error}). Save it again as .xlsx."
+        ) from error
 
 
 def _of_json_lines(lines: list[str], name: str) -> Table:

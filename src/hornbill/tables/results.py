@@ -52,7 +52,12 @@ def _row(presenter: Presenter, finding: Finding) -> tuple[Any, ...]:
     if finding.relations:
         (column, probability), *others = finding.relations
         runner_up = presenter.relations[others[0][0]][0] if others else None
-        relation = (*presenter.relations[column][:2], rounded(probability), runner_up, rounded(finding.relation_entropy))
+        relation = (
+            *presenter.relations[column][:2],
+            rounded(probability),
+            runner_up,
+            rounded(finding.relation_entropy),
+        )
     return (
         modifier.written,
         head.written,

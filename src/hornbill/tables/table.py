@@ -39,7 +39,9 @@ class Table:
     """Whether it came from CSV or TSV, whose cells a spreadsheet already reads as it likes."""
 
     @classmethod
-    def of_columns(cls, headings: Sequence[str], columns: Iterable[list[Any]], **facts: Any) -> Table:
+    def of_columns(
+        cls, headings: Sequence[str], columns: Iterable[list[Any]], **facts: Any
+    ) -> Table:
         series: dict[str, pl.Series] = {}
         titles, mixed = {}, {}
         for at, (heading, cells) in enumerate(zip(headings, columns, strict=True), 1):
@@ -48,9 +50,14 @@ class Table:
                 name = f"{name or 'column'}_{at}"
                 titles[name] = heading
             types = set(map(type, cells)) - {type(None)}
-            huge = int in types and any(isinstance(cell, int) and abs(cell) >= 2**63 for cell in cells)
+            huge = int in types and any(
+                isinstance(cell, int) and abs(cell) >= 2**63 for cell in cells
+            )
             if huge or types & {list, dict} or (len(types) > 1 and types != {int, float}):
-                mixed[name], cells = cells, [None if cell is None else as_text(cell) for cell in cells]
+                mixed[name], cells = (
+                    cells,
+                    [None if cell is None else as_text(cell) for cell in cells],
+                )
             series[name] = pl.Series(cells, dtype=None if types else pl.String, strict=False)
         return cls(pl.DataFrame(series), titles, mixed, **facts)
 
@@ -73,7 +80,9 @@ def find_column(names: Sequence[str], role: str, given: str | None = None) -> st
     for wanted in OBVIOUS.get(role, (role,)) if given is None else (plain_name(given),):
         matches = [name for name in names if plain_name(name) == wanted]
         if len(matches) > 1:
-            raise InputError(f"Several columns could be the {role}: {_listing(matches)}. Name one exactly.")
+            raise InputError(
+                f"Several columns could be the {role}: {_listing(matches)}. Name one exactly."
+            )
         if matches:
             return matches[0]
     if given is not None:
@@ -100,7 +109,10 @@ class Layout:
         if (self.modifier is None) != (self.head is None):
             raise InputError("Name both --modifier and --head, or neither.")
         compound = find_column(names, "compound", self.compound)
-        parts = [find_column(names, "modifier", self.modifier), find_column(names, "head", self.head)]
+        parts = [
+            find_column(names, "modifier", self.modifier),
+            find_column(names, "head", self.head),
+        ]
         if None in parts or (self.compound is not None and self.modifier is None):
             parts = [None, None]
         elif self.compound is None and plain_name(compound) not in OBVIOUS["compound"][:6]:

@@ -25,16 +25,24 @@ _MAX_CELL = 32_767
 _NO_SOURCE = Table(pl.DataFrame())
 
 
-def check_output(path: str | Path, inputs: Iterable[str | Path] = (), formats: Sequence[str] = FORMATS) -> None:
+def check_output(
+    path: str | Path, inputs: Iterable[str | Path] = (), formats: Sequence[str] = FORMATS
+) -> None:
     """Refuse a bad destination before any work is done."""
     target = Path(path)
     if str(path) == "-":
         return
     if target.suffix.lower() not in formats:
-        raise InputError(f"The name {path} does not say which format to write. End it in one of: {', '.join(formats)}.")
+        raise InputError(
+            f"The name {path} does not say which format to write. End it in one of: {', '.join(formats)}."
+        )
     if target.is_dir() or not target.parent.is_dir():
-        raise InputError(f"Cannot write {path}: it is a folder, or the folder for it does not exist.")
-    if target.exists() and any(Path(source).exists() and target.samefile(source) for source in inputs):
+        raise InputError(
+            f"Cannot write {path}: it is a folder, or the folder for it does not exist."
+        )
+    if target.exists() and any(
+        Path(source).exists() and target.samefile(source) for source in inputs
+    ):
         raise InputError(f"{path} is the input, which is never written over. Choose another -o.")
 
 
@@ -44,7 +52,10 @@ def is_result(path: Path) -> bool:
 
 
 def write_table(
-    batches: Iterable[pl.DataFrame], path: str | Path, record: Mapping[str, Any], source: Table = _NO_SOURCE
+    batches: Iterable[pl.DataFrame],
+    path: str | Path,
+    record: Mapping[str, Any],
+    source: Table = _NO_SOURCE,
 ) -> None:
     """There must be a batch, if only an empty one. `source` is the table whose rows they extend."""
     if str(path) == "-":
@@ -65,13 +76,22 @@ def write_table(
         record_beside(Path(path), record)
 
 
-def _write_delimited(batches: Iterable[pl.DataFrame], file: IO[bytes], separator: str, source: Table) -> None:
+def _write_delimited(
+    batches: Iterable[pl.DataFrame], file: IO[bytes], separator: str, source: Table
+) -> None:
     """Text that a spreadsheet would run gets an apostrophe, unless it stood so in a CSV input."""
     as_typed = source.frame.columns if source.delimited else []
 
     def defused(column: pl.Series) -> pl.Series:
-        if column.dtype.is_nested() or column.dtype in (pl.Duration, pl.Binary, pl.Categorical, pl.Enum):
-            column = pl.Series(column.name, [as_text(cell) or None for cell in column.to_list()], pl.String)
+        if column.dtype.is_nested() or column.dtype in (
+            pl.Duration,
+            pl.Binary,
+            pl.Categorical,
+            pl.Enum,
+        ):
+            column = pl.Series(
+                column.name, [as_text(cell) or None for cell in column.to_list()], pl.String
+            )
         if column.dtype != pl.String or column.name in as_typed:
             return column
         runs = (column.str.contains(_FORMULA) & ~column.str.contains(_NUMBER)).fill_null(False)
@@ -79,7 +99,9 @@ def _write_delimited(batches: Iterable[pl.DataFrame], file: IO[bytes], separator
 
     for number, batch in enumerate(batches):
         if number == 0:
-            header = pl.DataFrame({name: [source.titles.get(name, name) or None] for name in batch.columns})
+            header = pl.DataFrame(
+                {name: [source.titles.get(name, name) or None] for name in batch.columns}
+            )
             batch_header = pl.DataFrame([defused(column) for column in header])
             file.write(batch_header.write_csv(separator=separator, include_header=False).encode())
         safe = pl.DataFrame([defused(column) for column in batch])
@@ -101,19 +123,30 @@ def _write_json_lines(batches: Iterable[pl.DataFrame], file: IO[bytes], source: 
             file.write(batch.write_ndjson().encode())
 
 
-def _write_parquet(batches: Iterable[pl.DataFrame], file: IO[bytes], record: Mapping[str, Any]) -> None:
+def _write_parquet(
+    batches: Iterable[pl.DataFrame], file: IO[bytes], record: Mapping[str, Any]
+) -> None:
     with tempfile.TemporaryDirectory() as folder:
         parts = []
         for number, batch in enumerate(batches):
             parts.append(Path(folder, f"{number}.parquet"))
             batch.write_parquet(parts[-1], compression="lz4")
-        pl.scan_parquet(parts, glob=False).sink_parquet(file, metadata={"hornbill": json.dumps(record)})
+        pl.scan_parquet(parts, glob=False).sink_parquet(
+            file, metadata={"hornbill": json.dumps(record)}
+        )
 
 
-def _write_workbook(batches: Iterable[pl.DataFrame], file: IO[bytes], record: Mapping[str, Any], source: Table) -> None:
+def _write_workbook(
+    batches: Iterable[pl.DataFrame], file: IO[bytes], record: Mapping[str, Any], source: Table
+) -> None:
     import xlsxwriter
 
-    options = {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True, "use_zip64": True}
+    options = {
+        "constant_memory": True,
+        "nan_inf_to_errors": True,
+        "remove_timezone": True,
+        "use_zip64": True,
+    }
     with xlsxwriter.Workbook(file, options) as book:
         sheet = book.add_worksheet("Results")
         styles = {
@@ -133,7 +166,9 @@ def _write_workbook(batches: Iterable[pl.DataFrame], file: IO[bytes], record: Ma
             for at, cell in enumerate(row.values()):
                 if cell is None:
                     continue
-                if isinstance(cell, int | float | datetime.date | datetime.time | datetime.timedelta):
+                if isinstance(
+                    cell, int | float | datetime.date | datetime.time | datetime.timedelta
+                ):
                     refused = sheet.write(number, at, cell, styles.get(type(cell)))
                 else:
                     refused = sheet.write_string(number, at, as_text(cell))

@@ -1,0 +1,1 @@
+"""The programs that hornbill is timed against. Each also runs as a script."""
