@@ -1,4 +1,4 @@
-"""Set expansion and analogies, on the built-in index and on the full one that it was pruned from."""
+"""Set expansion and analogies, on the built-in index and on the full one before pruning."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ def questions_in(path: Path, section: str) -> list[list[str]]:
 
 
 def analogy_accuracy(index: Index, questions: list[list[str]], as_published: bool = False) -> float:
-    """For a : b :: c : d, asks for "the b of c". As is usual, a is no answer; an unknown word is wrong."""
+    """For a : b :: c : d, asks for "the b of c". The word a is no answer, as is usual."""
     right = 0
     for first, word, domain, answer in questions:
         if min(index.find(word), index.find(domain)) >= 0:

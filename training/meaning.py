@@ -47,7 +47,7 @@ def fit_transparency(workspace: Workspace) -> None:
 
 
 def fit_composition(workspace: Workspace) -> None:
-    """CAOSS (Marelli, Gagné and Spalding 2017): one matrix a role, fitted to the compounds' own senses."""
+    """CAOSS (Marelli, Gagné and Spalding 2017): a matrix a role, fitted to compounds' senses."""
     closed = model_labelled("closed").filter(pl.col("kind") == "noun").select("modifier", "head")
     knowledge = pairs_of(closed).knowledge
     known = knowledge.vectors.vocabulary.rows

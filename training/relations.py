@@ -31,10 +31,10 @@ from training.labels import model_labelled, pairs_of
 from training.workspace import Workspace
 
 SCHEDULE = Schedule(
-    width=768, epochs=30, rate=1.5e-3, input_dropout=0.4, dropout=0.5, decay=0.3, batch=256
+    width=768, epochs=50, rate=2e-3, input_dropout=0.4, dropout=0.5, decay=0.3, batch=256
 )
 TRATZ, OSEAGHDHA = sorted(SCHEMES["tratz"]), sorted(SCHEMES["oseaghdha"])
-_LEAST_USES = 6
+_LEAST_USES = 9
 _PARAPHRASE = re.compile(r"(.+?) (an? M|the Ms?|Ms?)")
 _RANK_WEIGHTS = (0.5, 0.3, 0.2)
 
@@ -117,6 +117,7 @@ def gather_tasks(workspace: Workspace) -> Tasks:
     columns = {link: column for column, link in enumerate(links)}
     for row, reading in enumerate(readings):
         for (link, form), weight in zip(reading, _RANK_WEIGHTS, strict=False):
+            weight *= 1.6 if len(reading) == 1 else 1
             of_form[row, form] += weight
             if link in columns:
                 of_link[row, columns[link]] += weight
@@ -174,7 +175,8 @@ def main() -> None:
     scores = tasks.fit(everything[~held])(tasks.inputs[held])[:, tasks.columns("tratz")]
     sharpness = best_sharpness(scores, relation[held])
     print(
-        f"held-out accuracy {(scores.argmax(axis=1) == relation[held]).mean():.3f}, sharpness {sharpness:.2f}"
+        f"held-out accuracy {(scores.argmax(axis=1) == relation[held]).mean():.3f}, "
+        f"sharpness {sharpness:.2f}"
     )
     network = tasks.fit(everything)
     heads = {

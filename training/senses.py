@@ -29,7 +29,7 @@ _RIDGE = 1.5
 _TOWER = 64
 # How far an item of each source counts toward a sense's habits, and in the loss.
 _HABIT_WEIGHT = {"drawn": 1.0, "written": 0.6, "semcor": 1.0}
-_LOSS_WEIGHT = {"drawn": 1.0, "written": 1.0, "semcor": 0.7}
+_LOSS_WEIGHT = {"drawn": 1.0, "written": 1.0, "semcor": 2.0}
 _POS = {"adjective": "a", "verb": "v"}
 
 
@@ -145,7 +145,7 @@ def fit_habits(items: Items, rows: Ints, in_dictionary: dict[int, int]) -> Habit
 
 
 def out_of_fold_evidence(
-    items: Items, in_dictionary: dict[int, int], folds: Ints
+    items: Items, in_dictionary: dict[int, int], folds: Ints, usable: Array | bool = True
 ) -> dict[str, list[Array]]:
     """Each item sees the habits of the other folds only. Fold -1 sees none, like a rare word."""
     own = items.candidates
@@ -155,7 +155,9 @@ def out_of_fold_evidence(
     }
     habits = np.zeros((11, len(own.values)), np.float32)
     for fold in np.unique(folds):
-        table = fit_habits(items, np.flatnonzero((folds != fold) & (fold >= 0)), in_dictionary)
+        table = fit_habits(
+            items, np.flatnonzero((folds != fold) & (fold >= 0) & usable), in_dictionary
+        )
         inside = Items.of(items.table.filter(folds == fold))
         habits[:, folds[own.owners] == fold] = np.array(table.evidence(inside.all))[
             :, inside.candidates.values
@@ -179,11 +181,13 @@ class Model(nn.Module):
         self.of_sense = nn.Linear(SENSE_WIDTH, _TOWER)
         nn.init.zeros_(self.of_sense.weight)
 
-    def forward(self, rows: Ints) -> tuple[torch.Tensor, torch.Tensor]:
+    def forward(self, rows: Ints, extra: Floats | None = None) -> tuple[torch.Tensor, torch.Tensor]:
         """Padded scores, whose last column is a missing sense, and the gold marks to match."""
         every, own = self.items.all, self.items.candidates
         cells = own.positions(rows)
         scores = self.network(self.inputs[cells.values])[:, 0]
+        if extra is not None:
+            scores = scores + torch.tensor(extra[cells.values], dtype=torch.float32)
         if self.towers:
             first = own.values[own.offsets[rows]]
             wanted = self.of_partner(self.partners[every.partners[first]]).view(len(rows), 2, -1)
@@ -200,7 +204,7 @@ class Model(nn.Module):
         gold[:, -1] = gold.sum(1) == 0
         return padded, gold
 
-    def fit(self, rows: Ints, epochs: int = 6) -> Model:
+    def fit(self, rows: Ints, epochs: int = 5) -> Model:
         weights = torch.tensor(self.items.table["source"].replace_strict(_LOSS_WEIGHT).to_numpy())
 
         def loss(batch: torch.Tensor) -> torch.Tensor:
@@ -215,27 +219,29 @@ def surprise(scores: torch.Tensor, gold: torch.Tensor) -> torch.Tensor:
     return scores.logsumexp(1) - (scores + gold.log()).logsumexp(1)
 
 
-def fit_context_weight(model: Model, rows: Ints) -> float:
-    """How much a sentence should count, from SemCor's."""
-    items = model.items
-    cells = items.candidates.positions(rows)
-    pairs = items.all.pairs
-    topics = pairs.knowledge.topics(
-        items.table["sentence"].gather(rows).to_list(), [pairs.pairs[row][:2] for row in rows]
-    )
-    cosines = np.einsum(
-        "ij,ij->i", items.all.vectors[items.candidates.values[cells.values]], topics[cells.owners]
-    )
-    with torch.no_grad():
-        scores, gold = model(rows)
-    advantage = torch.zeros_like(scores)
-    advantage[cells.owners, cells.ranks] = torch.tensor(
-        cosines - (cells.reduce(np.add, cosines) / cells.lengths)[cells.owners]
-    ).float()
-    return min(
-        np.arange(0, 20, 0.5).tolist(),
-        key=lambda weight: float(surprise(scores + weight * advantage, gold).mean()),
-    )
+@torch.no_grad()
+def calibrate(model: Model, rows: Ints) -> dict[str, float]:
+    """How sharp the scores should be, and how much a sentence should count, by SemCor's labels.
+
+    People agree with the ranker less often than the labelling model does, so its own
+    probabilities would be too bold.
+    """
+    items, pairs = model.items, model.items.all.pairs
+    sentences = items.table["sentence"].gather(rows).to_list()
+    topics = np.zeros((len(pairs), SENSE_WIDTH), np.float32)
+    topics[rows] = pairs.knowledge.topics(sentences, [pairs.pairs[row][:2] for row in rows])
+    advantage = items.all.advantage(topics[items.all.rows])[items.candidates.values]
+    scores, gold = model(rows)
+    context = model(rows, advantage)[0] - scores
+    # SemCor has no items whose sense is missing, so that column takes no part.
+    scores, gold, context = (table[gold[:, -1] == 0, :-1] for table in (scores, gold, context))
+
+    def loss(sharpness: float, weight: float) -> float:
+        return float(surprise(sharpness * (scores + weight * context), gold).mean())
+
+    sharpness = min(np.arange(0.4, 1.5, 0.02).tolist(), key=lambda value: loss(value, 0))
+    weight = min(np.arange(0, 20, 0.25).tolist(), key=lambda value: loss(sharpness, value))
+    return {"sharpness": round(sharpness, 2), "context_weight": weight}
 
 
 def folds_of(items: Items) -> Ints:
@@ -267,11 +273,8 @@ def main() -> None:
     in_dictionary, everything = dictionary_counts(items), np.arange(len(items.table))
     inputs = features(out_of_fold_evidence(items, in_dictionary, folds_of(items)))
     has_sentence = (items.table["sentence"] != "").to_numpy()
-    without_semcor = Model(items, inputs).fit(everything[~has_sentence], epochs=3)
-    about = {
-        "items": len(everything),
-        "context_weight": fit_context_weight(without_semcor, everything[has_sentence]),
-    }
+    without_semcor = Model(items, inputs).fit(everything[~has_sentence])
+    about = {"items": len(everything), **calibrate(without_semcor, everything[has_sentence])}
     print(about)
     arrays = arrays_of(
         Model(items, inputs).fit(everything), fit_habits(items, everything, in_dictionary)

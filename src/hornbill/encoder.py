@@ -34,7 +34,8 @@ class Encoder:
             )
         except Exception as error:  # Neither library has a base error of its own.
             raise ResourceError(
-                f"The encoder in {folder} is damaged. Delete that folder, and hornbill fetches it again."
+                f"The encoder in {folder} is damaged. Delete that folder, "
+                "and hornbill fetches it again."
             ) from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
@@ -49,11 +50,11 @@ class Encoder:
             size = _BATCH_TOKENS // length
             for start in range(0, len(rows), size):
                 batch = rows[start : start + size]
-                ids = np.array([tokens[row] for row in batch], np.int64)
+                block = np.array([tokens[row] for row in batch], np.int64)
                 inputs = {
-                    "input_ids": ids,
-                    "attention_mask": np.ones_like(ids),
-                    "token_type_ids": np.zeros_like(ids),
+                    "input_ids": block,
+                    "attention_mask": np.ones_like(block),
+                    "token_type_ids": np.zeros_like(block),
                 }
                 vectors[batch] = self._session.run(None, inputs)[0].mean(axis=1)
         return unit(vectors)

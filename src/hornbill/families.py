@@ -72,7 +72,8 @@ def family(word: str, interpreter: Interpreter | None = None) -> Family:
     spellings = _candidates(interpreter, base)
     findings = (f for batch in batched(map(Query, spellings)) for f in interpreter.find(batch))
     counts = index.frequencies(index.term_rows(spellings)).tolist()
-    members, glosses = [], {}
+    members = []
+    glosses: dict[str | None, str | None] = {None: None}
     for spelling, count, finding in zip(spellings, counts, findings, strict=True):
         lemmas = (
             [part.lemma for part in finding.node.parts]
@@ -82,9 +83,9 @@ def family(word: str, interpreter: Interpreter | None = None) -> Family:
         if base in lemmas and finding.relations:
             role = lemmas.index(base)
             entries = finding.choices[role].entries
-            sense, _, glosses[sense], _ = (
-                presenter.sense_facts(entries[0]) if entries else (None,) * 4
-            )
+            sense = None
+            if entries:
+                sense, _, glosses[sense], _ = presenter.sense_facts(entries[0])
             relation, _, glosses[relation] = presenter.relations[finding.relations[0][0]]
             members.append(Member(spelling, ROLES[role], count, sense, relation))
     if not members:

@@ -69,7 +69,7 @@ class Presenter:
                 part.lemma,
                 rounded(transparency),
                 self._senses(choice),
-                inner and self.analysis(part.written, inner),
+                self.analysis(part.written, inner) if inner else None,
             )
             for part, transparency, choice, inner in zip(
                 node.parts, finding.transparency[1:], finding.choices, finding.inner, strict=True

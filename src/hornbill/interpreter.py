@@ -117,7 +117,8 @@ class Interpreter:
                 for level in _levels(finding)
             ]
             if levels:
-                self._interpret(*zip(*levels, strict=True), in_full, evidence)
+                wanted, contexts = zip(*levels, strict=True)
+                self._interpret(wanted, contexts, in_full, evidence)
             return findings
 
     def _interpret(
@@ -137,23 +138,9 @@ class Interpreter:
             [(_citation(m), _citation(h)) for m, h in halves],
             _PARAPHRASES_SHOWN if in_full else 1,
         )
-        rows = zip(
-            findings,
-            halves,
-            readings,
-            ratings.tolist(),
-            pairs.listed.tolist(),
-            is_opaque.tolist(),
-            strict=True,
-        )
-        for at, (
-            finding,
-            parts,
-            finding.paraphrases,
-            finding.transparency,
-            listed,
-            opaque,
-        ) in enumerate(rows):
+        rows = zip(findings, halves, ratings.tolist(), pairs.listed.tolist(), strict=True)
+        for at, (finding, parts, rating, listed) in enumerate(rows):
+            finding.paraphrases, finding.transparency = readings[at], rating
             finding.choices = [
                 self._settle(finding, role, parts[role], choices[2 * at + role])
                 for role in (MODIFIER, HEAD)
@@ -165,7 +152,7 @@ class Interpreter:
                     or finding.paraphrases
                 )
             if listed >= 0:
-                self._use_dictionary(finding, parts[HEAD], listed, opaque)
+                self._use_dictionary(finding, parts[HEAD], listed, is_opaque[at])
 
     def _relate(
         self, findings: Sequence[Finding], pairs: Pairs, is_opaque: Array, top: int
@@ -198,9 +185,8 @@ class Interpreter:
         """The senses to report for one half, with any flags added to the finding."""
         lexicon, flags = self.knowledge.lexicon, choice.flags
         inner = finding.inner[role]
-        if (
-            inner and " " not in part.lemma
-        ):  # A half that WordNet lacks means a kind of its own head.
+        # A half that WordNet lacks means a kind of its own head.
+        if inner and " " not in part.lemma:
             choice = inner.choices[HEAD]
         if part.lemma in FUNCTION_WORDS:
             choice, flags = Choice(), ("not_noun",)
@@ -268,7 +254,7 @@ def explain(
 def shared_interpreter(
     index: StoredIndex | Location | None, senses: str, relations: Location, wordnet: Location | None
 ) -> Interpreter:
-    """One that uses only shipped files is kept. A user's files may change, so they are opened anew."""
+    """Kept for reuse, unless it reads a user's files, which may change."""
     if index is None and relations in SCHEMES:
         return _shipped_interpreter(senses, relations, Lexicon.open(wordnet).source)
     return Interpreter(index, senses, relations, wordnet)

@@ -56,11 +56,10 @@ class Knowledge:
     def topics(self, sentences: Sequence[str], leaving_out: Sequence[tuple[str, ...]]) -> Floats:
         """What each sentence is about, as a direction among the senses; zero for no sentence."""
         known = self.vectors.vocabulary.rows
-        bags = [
-            [row for word in re.findall("[a-z]+", sentence.lower())
-             if (base := lemma(self.lexicon, word)) not in skipped and (row := known.get(base)) is not None]
-            for sentence, skipped in zip(sentences, leaving_out, strict=True)
-        ]  # fmt: skip
+        bags = []
+        for sentence, skipped in zip(sentences, leaving_out, strict=True):
+            bases = (lemma(self.lexicon, word) for word in re.findall("[a-z]+", sentence.lower()))
+            bags.append([known[base] for base in bases if base in known and base not in skipped])
         words = Ragged.of(bags)
         return self._blend(words, np.ones(len(words.values)))
 

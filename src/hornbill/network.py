@@ -20,7 +20,8 @@ def shipped_weights(name: str) -> Store:
 
 def shipped_fingerprint() -> str:
     """Changes whenever any shipped file does."""
-    return f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(SHIPPED.glob(f'*/{HEADER}')))):08x}"
+    headers = b"".join(path.read_bytes() for path in sorted(SHIPPED.glob(f"*/{HEADER}")))
+    return f"{zlib.crc32(headers):08x}"
 
 
 @dataclass(frozen=True)

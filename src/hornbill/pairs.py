@@ -1,4 +1,4 @@
-"""A batch of modifier-head pairs, with what the methods need to know about them, worked out once."""
+"""A batch of pairs of words, and what the methods need to know of them, worked out once."""
 
 from __future__ import annotations
 
@@ -118,6 +118,10 @@ class Pairs:
     def company(self) -> Floats:
         """What the compound's sentences are about in the built-in corpus; zero if it has none."""
         return self.knowledge.company(self.knowledge.index, self.spellings)
+
+    @cached_property
+    def has_company(self) -> Array:
+        return np.asarray(self.company.any(axis=1))
 
     @cached_property
     def in_own_gloss(self) -> Array:

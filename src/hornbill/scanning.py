@@ -109,7 +109,7 @@ def _scan_block(
 
 
 class Scan:
-    """One run over a corpus. `batches` fills in `summary` and the corpus's `problems` as it goes."""
+    """One run over a corpus. `batches` fills in `summary` and the corpus's `problems`."""
 
     def __init__(self, corpus: Corpus, options: ScanOptions, workers: int | None) -> None:
         check_columns(corpus.columns)
@@ -124,9 +124,8 @@ class Scan:
 
     def batches(self) -> Iterator[pl.DataFrame]:
         corpus, blocks_read = self.corpus, 0
-        is_small = (
-            self._workers is None and corpus.size < 100_000
-        )  # Starting workers would take longer.
+        # Starting workers would take longer than scanning a small corpus.
+        is_small = self._workers is None and corpus.size < 100_000
         with (
             start_workers(1 if is_small else self._workers) as pool,
             progress("Scanning", corpus.size) as advance,
@@ -151,7 +150,7 @@ class Scan:
 
     @property
     def summary(self) -> pl.DataFrame:
-        """Each compound with its relation and count, most frequent first. Spellings count together."""
+        """Compounds with relation and count, most frequent first. Spellings count together."""
         return self._merged().sort("count", "compound", "relation", descending=[True, False, False])
 
 

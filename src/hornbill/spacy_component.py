@@ -54,7 +54,8 @@ class Component:
                     and (doc.has_annotation("TAG") or doc.has_annotation("POS"))
                 ):
                     raise InputError(
-                        "The hornbill component needs tags and a parse. Add it after a tagger and a parser."
+                        "The hornbill component needs tags and a parse. "
+                        "Add it after a tagger and a parser."
                     )
                 doc.spans[SPANS], doc.user_data[_STORE] = [], {}
             self._annotate([doc for doc in batch if doc.text.strip()])

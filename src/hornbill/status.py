@@ -19,7 +19,9 @@ _OF_A_CONSTITUENT = {
     "sense_may_be_missing": "WordNet probably lacks the sense that the {role} has here.",
     "no_evidence": "The method had nothing to go by for the {role}, so its first sense stands.",
     "little_evidence": "The corpus has too few uses of the compound to be sure of the {role}.",
-    "compared_with_partner": "WordNet lacks the compound, so the {role} was compared with the other word.",
+    "compared_with_partner": (
+        "WordNet lacks the compound, so the {role} was compared with the other word."
+    ),
 }
 MEANINGS = _OF_THE_WHOLE | {
     f"{role}_{code}": meaning.format(role=role)

@@ -32,7 +32,10 @@ class CompoundVectors:
     compound: Floats
 
     def named(self) -> dict[str, Floats]:
-        """`star_cluster`, `star@star_cluster` and `cluster@star_cluster`. If row 7 differs from an earlier one, it adds `#7`."""
+        """`star_cluster`, `star@star_cluster` and `cluster@star_cluster`.
+
+        If row 7 has the name of an earlier row but other vectors, its names end in `#7`.
+        """
         vectors: dict[str, Floats] = {}
         for row, words in enumerate(self.words):
             if words:

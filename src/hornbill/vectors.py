@@ -19,7 +19,8 @@ _MAX_REMEMBERED = 50_000
 
 def quantise(vectors: Floats) -> Ints:
     """Only directions are kept, so each row may have a scale of its own."""
-    return np.round(vectors * _LEVELS / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
+    scaled: Floats = vectors * _LEVELS / np.abs(vectors).max(axis=1, keepdims=True)
+    return scaled.round().astype(np.int8)
 
 
 class Vectors:
@@ -40,7 +41,7 @@ class Vectors:
         return np.where(rows >= 0, self.store["word-ranks"][rows], len(self.vocabulary))
 
     def words(self, words: Sequence[str]) -> Floats:
-        """Any text outside the vocabulary goes through the encoder, and is mapped into the space."""
+        """A word outside the vocabulary is encoded, and mapped into the space."""
         rows = self.vocabulary.find_all(words)
         vectors = self.listed(rows)
         if missing := np.flatnonzero(rows < 0).tolist():

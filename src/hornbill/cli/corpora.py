@@ -44,7 +44,8 @@ def scan(
     if summary:
         write_table([totals], summary, run.record)
     note(
-        f"Found {totals['count'].sum():,} compounds, {totals['compound'].n_unique():,} of them different."
+        f"Found {totals['count'].sum():,} compounds, "
+        f"{totals['compound'].n_unique():,} of them different."
     )
     for compound, relation, count in totals.head(_SUMMARY_ROWS).iter_rows():
         note(f"{count:>8,}  {compound:<28} {relation}")
@@ -85,7 +86,8 @@ def index(
         scheduler=scheduler,
     )
     note(
-        f"Indexed {built.about['tokens']:,} tokens and {len(built.store['term-counts']):,} terms into {output}"
+        f"Indexed {built.about['tokens']:,} tokens and {len(built.store['term-counts']):,} "
+        f"terms into {output}"
     )
     _report(built.about["problems"])
 

@@ -103,7 +103,8 @@ def show_sketch(sketch: Sketch) -> None:
 def show_difference(difference: SketchDifference) -> None:
     first, second = difference.words
     line(
-        f"{first} ({difference.frequencies[0]:,} uses) and {second} ({difference.frequencies[1]:,} uses)",
+        f"{first} ({difference.frequencies[0]:,} uses) and {second} "
+        f"({difference.frequencies[1]:,} uses)",
         bold=True,
     )
     for relation, rows in difference.relations.items():

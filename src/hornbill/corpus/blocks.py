@@ -113,7 +113,8 @@ class Corpus:
                 end = len(text)
                 if not skipping:
                     self.problems.append(
-                        f"{file}, line {line}: skipped a document of over {MAX_DOCUMENT:,} characters."
+                        f"{file}, line {line}: skipped a document of over "
+                        f"{MAX_DOCUMENT:,} characters."
                     )
             elif end and not skipping:
                 yield Block(file, kind, text[:end], start, line, self.columns)

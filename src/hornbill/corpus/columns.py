@@ -88,7 +88,8 @@ def _with_trees(block: Block, tokens: pl.DataFrame, problems: list[str]) -> pl.D
     )
     broken = tokens.filter("broken").unique("sentence", keep="first", maintain_order=True)
     problems += [
-        f"{block.file}, line {block.line + row}: skipped a sentence with a missing or impossible head."
+        f"{block.file}, line {block.line + row}: "
+        "skipped a sentence with a missing or impossible head."
         for row in broken["row"]
     ]
     return tokens.filter(~pl.col("sentence").is_in(broken["sentence"].implode()))

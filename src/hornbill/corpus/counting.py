@@ -60,9 +60,8 @@ def count_tokens(tokens: Tokens, settings: Settings, name: str) -> dict[str, byt
         rows = KINDS[kind](contexts)
         totals = [pl.len().alias("count")]
         if kind == "grammar" and settings.examples:
-            first_id = (
-                int(name[:10], 16) << 22
-            )  # Unique to the block, whatever its place in the queue.
+            # Unique to the block, whatever its place in the queue.
+            first_id = int(name[:10], 16) << 22
             rows = rows.with_columns(id=first_id + tokens.sentences[rows["at"].to_numpy()])
             totals += [pl.min("id").alias("first"), pl.max("id").alias("last")]
             texts = tokens.sentence_texts().str.head(_EXAMPLE_CHARACTERS)

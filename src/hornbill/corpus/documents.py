@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def tokens_of_docs(docs: Sequence[Doc]) -> tuple[Tokens, Ints]:
-    """The tokens without white space, so that a line break hides nothing, and each one's doc and place."""
+    """The tokens, with each one's doc and place. White space goes, so it hides no compound."""
     table = tokens_of(docs)
     if not docs[0].has_annotation("TAG"):
         table = table.with_columns(pos=pl.Series([token.pos_ for doc in docs for token in doc]))

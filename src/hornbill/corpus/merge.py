@@ -53,8 +53,8 @@ class Merger:
                     if with_examples:
                         self._db.sql(
                             """SELECT * FROM counted_sentences SEMI JOIN
-                            (SELECT first AS id FROM cells UNION ALL SELECT last FROM cells) USING (id)
-                            ORDER BY id, text"""
+                            (SELECT first AS id FROM cells UNION ALL SELECT last FROM cells)
+                            USING (id) ORDER BY id, text"""
                         ).write_parquet(
                             str(folder / SENTENCES), compression="zstd", row_group_size=8192
                         )
@@ -72,7 +72,8 @@ class Merger:
         self._db.execute(
             f"""CREATE TABLE terms AS
             SELECT (row_number() OVER (ORDER BY term) - 1)::INT AS id, term,
-                first(spelling ORDER BY count DESC, spelling) AS spelling, sum(count)::BIGINT AS count
+                first(spelling ORDER BY count DESC, spelling) AS spelling,
+                sum(count)::BIGINT AS count
             FROM (SELECT term, spelling, sum(count) AS count FROM counted_terms GROUP BY ALL)
             GROUP BY term HAVING sum(count) >= {self._min_count};
 
@@ -81,10 +82,12 @@ class Merger:
             FROM ({used}) GROUP BY label HAVING sum(count) >= {self._min_count}"""
         )
         return self._spool(
-            'SELECT term AS terms, spelling AS spellings, count AS "term-counts" FROM terms ORDER BY id'
+            """SELECT term AS terms, spelling AS spellings, count AS "term-counts"
+            FROM terms ORDER BY id"""
         ) | self._spool(
             """SELECT label AS labels, coalesce(terms.id, -1) AS "label-terms" FROM labels
-            LEFT JOIN terms ON term = replace(replace(label, ' ', ''), '-', '') ORDER BY labels.id"""
+            LEFT JOIN terms ON term = replace(replace(label, ' ', ''), '-', '')
+            ORDER BY labels.id"""
         )
 
     def _matrix(self, kind: str, examples: bool) -> dict[str, Array]:
@@ -92,17 +95,21 @@ class Merger:
         ends = ", min(first) AS first, max(last) AS last" if examples else ""
         self._db.execute(
             f"""CREATE OR REPLACE TABLE cells AS
-            SELECT terms.id AS term, (w.id::BIGINT << 32) + r.id AS key, sum(c.count)::UINTEGER AS count {ends}
+            SELECT terms.id AS term, (w.id::BIGINT << 32) + r.id AS key,
+                sum(c.count)::UINTEGER AS count {ends}
             FROM counted_{kind} c JOIN terms USING (term)
             JOIN labels w ON w.label = word JOIN labels r ON r.label = relation GROUP BY ALL"""
         )
         arrays = self._spool(
-            """SELECT key AS keys, sum(count)::BIGINT AS "context-totals", count(*) AS "terms-offsets"
+            """SELECT key AS keys, sum(count)::BIGINT AS "context-totals",
+                count(*) AS "terms-offsets"
             FROM cells GROUP BY key ORDER BY key"""
         )
         arrays |= self._spool(
-            """SELECT coalesce(total, 0)::BIGINT AS "term-totals", coalesce(size, 0) AS "contexts-offsets"
-            FROM terms LEFT JOIN (SELECT term AS id, sum(count) AS total, count(*) AS size FROM cells GROUP BY 1)
+            """SELECT coalesce(total, 0)::BIGINT AS "term-totals",
+                coalesce(size, 0) AS "contexts-offsets"
+            FROM terms LEFT JOIN
+            (SELECT term AS id, sum(count) AS total, count(*) AS size FROM cells GROUP BY 1)
             USING (id) ORDER BY id"""
         )
         arrays |= self._spool(
@@ -116,7 +123,7 @@ class Merger:
         return arrays
 
     def _spool(self, query: str, keys: Array | None = None) -> dict[str, Array]:
-        """Each column of a result as an array on disk. Sizes become offsets, and keys their rank."""
+        """A result's columns as arrays on disk. Sizes become offsets, and keys their rank."""
         self._spooled += 1
         result = self._scratch / f"{self._spooled}.parquet"
         self._db.sql(query).write_parquet(str(result), compression="uncompressed")

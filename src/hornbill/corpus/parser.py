@@ -74,7 +74,7 @@ def shared_parser(name: str = DEFAULT_PARSER) -> Parser:
 
 def tokens_of(docs: Sequence[Doc]) -> pl.DataFrame:
     """One row a token. `head` is the distance to the token's head, 0 for a root."""
-    columns = ["ORTH", "TAG", "DEP", "HEAD", "SPACY", "SENT_START"]
+    columns: list[int | str] = ["ORTH", "TAG", "DEP", "HEAD", "SPACY", "SENT_START"]
     table = np.concatenate([doc.to_array(columns) for doc in docs])
     strings = docs[0].vocab.strings
 

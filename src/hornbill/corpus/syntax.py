@@ -28,7 +28,7 @@ class Syntax:
         self.heads = self._spokesman[tokens.heads]
 
     def _name_words(self) -> None:
-        """Set `words` (lemmas, with each name whole) and `is_term` (the tokens that they count for)."""
+        """Set `words` (lemmas, with names whole) and `is_term` (the tokens that count)."""
         tokens, heads = self.tokens, self.tokens.heads
         binds = tokens.has("dep", "compound", "flat", "flat:name", "NMOD", "amod")
         capital = tokens.table["form"].str.contains(r"^\p{Lu}").to_numpy()

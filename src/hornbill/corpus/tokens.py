@@ -83,12 +83,14 @@ class Tokens:
 
     @cached_property
     def heads(self) -> Ints:
-        return np.arange(len(self)) + self.table["head"].to_numpy()
+        distances: Ints = self.table["head"].to_numpy()
+        return np.arange(len(self)) + distances
 
     @cached_property
     def sentences(self) -> Ints:
         """The number of each token's sentence."""
-        return np.cumsum(self.table["opens"].to_numpy()) - 1
+        opened: Ints = np.cumsum(self.table["opens"].to_numpy())
+        return opened - 1
 
     def sentence_texts(self) -> pl.Series:
         written = pl.when("space").then(pl.col("form") + " ").otherwise("form")

@@ -51,7 +51,7 @@ def spread(associations: Sequence[Association], foci: Sequence[Focus]) -> tuple[
         terms.append(rows.values[positive])
         parts.append((strengths * np.repeat(one.weights, rows.lengths))[positive])
     scored, which = np.unique(np.concatenate(terms), return_inverse=True)
-    return scored, np.bincount(which, np.concatenate(parts))
+    return scored, np.asarray(np.bincount(which, np.concatenate(parts)), float)
 
 
 def best_first(scores: Floats, top: int) -> Ints:

@@ -16,6 +16,7 @@ from hornbill.corpus.index import StoredIndex
 from hornbill.distribution import analogy
 from hornbill.distribution.appmi import Appmi
 from hornbill.distribution.category_builder import Focus, best_first, focus, narrow, spread
+from hornbill.distribution.reasons import contributions, weightiest
 from hornbill.distribution.sketch import Collocate, Contrast, Sketcher
 from hornbill.errors import InputError
 
@@ -25,7 +26,6 @@ FOCUS = 100
 K = 5.0
 # An analogy has one seed, so it needs weaker contexts too. The k of likeness, and of relatedness.
 ANALOGY_KS = (8.0, 10.0)
-_CONTEXTS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ class Index(StoredIndex):
             raise InputError("rho must be a number from 0 up, and k a finite number.")
         associations, foci = self._category(rows, rho, k, contexts)
         terms, scores = self._best(*spread(associations, foci), rows, top)
-        reasons = self._reasons(terms, associations, foci)
+        kinds = [association.counts.kind for association in associations]
+        reasons = weightiest(self, kinds, foci, contributions(associations, foci, terms))
         return [
             Match(self.spellings[term], round(score, 3), why)
             for term, score, why in zip(terms.tolist(), scores.tolist(), reasons, strict=True)
@@ -131,24 +132,3 @@ class Index(StoredIndex):
         best = best_first(scores, top + len(asked))
         best = best[~np.isin(terms[best], asked)][:top]
         return terms[best], scores[best]
-
-    def _reasons(
-        self, terms: Ints, associations: list[Appmi], foci: list[Focus]
-    ) -> list[tuple[str, ...]]:
-        names = [
-            (a.counts.kind, c)
-            for a, one in zip(associations, foci, strict=True)
-            for c in one.contexts.tolist()
-        ]
-        shares = np.hstack(
-            [
-                a.pull_between(terms, one.contexts) * one.weights
-                for a, one in zip(associations, foci, strict=True)
-            ]
-        )
-        best = np.argsort(-shares, axis=1, kind="stable")[:, :_CONTEXTS_SHOWN]
-        described = {at: self.describe(*names[at]) for at in np.unique(best).tolist()}
-        return [
-            tuple(described[at] for at in row if share[at] > 0)
-            for row, share in zip(best.tolist(), shares, strict=True)
-        ]

@@ -54,7 +54,7 @@ class Sketcher:
         self._counts = index.counts("grammar")
 
     @cached_property
-    def _word_totals(self) -> Floats:
+    def _word_totals(self) -> Array:
         """f(*,*,c) for each label."""
         return np.bincount(self._counts.array("keys") >> 32, self._counts.array("context-totals"))
 

@@ -63,7 +63,8 @@ def evaluate(
     if is_sense_gold(frame):
         if relations or splits_rows:
             raise InputError(
-                "This table holds senses. --relations, --protocol, --test and --learning-curve are for relations."
+                "This table holds senses. --relations, --protocol, "
+                "--test and --learning-curve are for relations."
             )
         items = SenseGold.of_frame(knowledge, frame, layout, corpus)
         outcomes = [score_senses(items, name, sweep=at == 0) for at, name in enumerate(methods)]
@@ -72,7 +73,8 @@ def evaluate(
         if relations:
             if method or splits_rows:
                 raise InputError(
-                    "--relations scores a finished model, so it takes no --method, --protocol, --test or --learning-curve."
+                    "--relations scores a finished model, so it takes no --method, --protocol, "
+                    "--test or --learning-curve."
                 )
             outcomes = [
                 score_model(open_model(name, knowledge, corpus), rows)

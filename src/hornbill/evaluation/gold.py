@@ -90,7 +90,8 @@ class RelationGold:
             )
         if unreadable := [(name, label) for pair, label, name in rows if label and not pair]:
             notes.append(
-                f"{len(unreadable)} rows could not be split into two words: {listing([repr(n) for n, _ in unreadable])}"
+                f"{len(unreadable)} rows could not be split into two words: "
+                f"{listing([repr(n) for n, _ in unreadable])}"
             )
         usable = [(pair, label, name) for pair, label, name in rows if pair and label]
         if not usable:
@@ -137,14 +138,16 @@ class RelationGold:
         repeats = len(self) - len(distinct)
         notes = {
             f"{repeats} duplicate rows count once in training.": repeats,
-            f"{len(conflicts)} compounds have conflicting labels, which count equally: {listing(conflicts)}": conflicts,
-            f"{len(tiny)} relations have under {_TINY_CLASS} examples, and will seldom be chosen: {listing(tiny)}": tiny,
+            f"{len(conflicts)} compounds have conflicting labels, which count equally: "
+            f"{listing(conflicts)}": conflicts,
+            f"{len(tiny)} relations have under {_TINY_CLASS} examples, "
+            f"and will seldom be chosen: {listing(tiny)}": tiny,
         }
         return [note for note, applies in notes.items() if applies]
 
 
 def _one_spelling(labels: list[str], notes: list[str]) -> list[str]:
-    """Labels that differ only in case are one label, as it is most often spelled. `A` and `a` are two."""
+    """Labels that differ only in case take their commonest spelling. `A` and `a` stay two."""
     usual: dict[str, str] = {}
     for label, _ in Counter(labels).most_common():
         usual.setdefault(label.lower() if len(label) > 1 else label, label)

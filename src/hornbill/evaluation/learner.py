@@ -67,7 +67,7 @@ class Learner:
         )
 
     def held_out_scores(self, splits: Sequence[Split]) -> Floats:
-        """A score for each row and label. A row that no split scores keeps the lowest throughout."""
+        """A score for each row and label. A row that no split scores keeps the lowest."""
         scores = np.full((len(self.gold), len(self.labels)), _NEVER)
         with progress("Cross-validating", len(splits)) as advance:
             for learned, scored in splits:

@@ -40,7 +40,8 @@ def plot_report(report: Mapping[str, Any], path: str) -> None:
             )
             axes.set(xlabel=title, ylabel="Accuracy", ylim=(0, 1))
             axes.grid(alpha=0.3)
-    title = f"{report.get('method') or report['model']}: accuracy {report['accuracy']:.3f} on {report['items']:,} items"
+    scored = report.get("method") or report["model"]
+    title = f"{scored}: accuracy {report['accuracy']:.3f} on {report['items']:,} items"
     figure.suptitle(title, parse_math=False)
     with output_file(Path(path)) as file:
         figure.savefig(

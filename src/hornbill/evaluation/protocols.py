@@ -28,7 +28,7 @@ def leave_one_out(gold: RelationGold) -> list[Split]:
 
 
 def unseen_words(gold: RelationGold, folds: int, seed: int) -> list[Split]:
-    """Words are dealt into folds. Each row is scored by a model that saw no word of its two folds."""
+    """Words are dealt into folds. A row's model sees no word of the row's two folds."""
     of_word = np.random.default_rng(seed).permutation(len(gold.pairs.words)) % max(folds, 3)
     of_row = np.sort(of_word[gold.pairs.places], axis=1)
     return [

@@ -26,7 +26,7 @@ _MAX_TRAINED_LEAVE_ONE_OUT = 500
 
 
 def honest_learner(learner: Learner, notes: list[str]) -> Learner:
-    """Rows that the base model saw cannot be scored. If they are the majority, transfer is dropped."""
+    """Rows that the base model saw cannot be scored. If most are such, transfer is off."""
     seen = int((~learner.is_clean).sum())
     if seen > len(learner.gold) / 2:
         notes.append(
@@ -35,7 +35,8 @@ def honest_learner(learner: Learner, notes: list[str]) -> Learner:
         return replace(learner, transfer=False)
     if seen:
         notes.append(
-            f"{seen} rows are not scored, because the {BASE} model, where transfer starts, was trained on them."
+            f"{seen} rows are not scored, because the {BASE} model, where transfer starts, "
+            "was trained on them."
         )
     return learner
 
@@ -44,13 +45,16 @@ def score_model(model: RelationModel, gold: RelationGold) -> Outcome:
     labels, notes = model.classifier.labels, list(gold.notes)
     if not set(labels) & set(gold.answers):
         raise InputError(
-            f"The table's relations ({listing(sorted(set(gold.answers)))}) are not the model's ({listing(labels)})."
+            f"The table's relations ({listing(sorted(set(gold.answers)))}) are not the model's "
+            f"({listing(labels)})."
         )
     clean = ~was_seen(gold.pairs.pairs, model.seen)
     if clean.mean() < 0.05:
         raise InputError(
-            f"The model was trained on {(~clean).sum()} of these {len(gold)} compounds, so its score would "
-            "mean nothing. Use compounds that it has not seen, or cross-validate with --method best."
+            f"The model was trained on {(~clean).sum()} of these {len(gold)} compounds, "
+            "so its score would "
+            "mean nothing. Use compounds that it has not seen, "
+            "or cross-validate with --method best."
         )
     if not clean.all():
         notes.append(
@@ -104,7 +108,8 @@ class Experiment:
         if self.test:
             repeated = was_seen(self.test.pairs.pairs, checksums(self.gold.pairs.pairs))
             notes += [
-                f"{repeated.sum()} test rows are not scored, because they are in the training table."
+                f"{repeated.sum()} test rows are not scored, "
+                "because they are in the training table."
             ] * bool(repeated.any())
             clean &= ~repeated
         if not clean.any():
@@ -113,7 +118,8 @@ class Experiment:
             )
         if learner.base and protocol == "unseen-words":
             notes.append(
-                f"The {BASE} model has seen many of the words. Use --no-transfer for wholly unseen ones."
+                f"The {BASE} model has seen many of the words. "
+                "Use --no-transfer for wholly unseen ones."
             )
         facts: dict[str, Any] = {
             "method": method,

@@ -107,7 +107,7 @@ class SenseGold:
         return found
 
     def right_synonym(self, choices: list[Choice]) -> Array:
-        """A method that ranks senses answers with the first synonym of its best sense that has one."""
+        """A method that ranks senses answers with the first synonym in that ranking."""
         right = []
         for choice, (synonyms, good) in zip(choices, self.synonyms, strict=True):
             lexicon = self.pairs.knowledge.lexicon
@@ -143,7 +143,8 @@ def score_senses(gold: SenseGold, name: str, sweep: bool = True) -> Outcome:
     )
     if clean.mean() < 0.05:
         raise InputError(
-            f"The ranker was trained on {(~clean).sum()} of these {len(clean)} items, so its score would mean nothing."
+            f"The ranker was trained on {(~clean).sum()} of these {len(clean)} items, "
+            "so its score would mean nothing."
         )
     choices = gold.choices(method)
     right, synsets = gold.right(choices), gold.synsets(choices)
@@ -163,7 +164,8 @@ def score_senses(gold: SenseGold, name: str, sweep: bool = True) -> Outcome:
         "task": "senses",
         "method": name,
         "notes": [
-            f"{(~clean).sum()} items are not scored, because the ranker was trained on their compounds."
+            f"{(~clean).sum()} items are not scored, "
+            "because the ranker was trained on their compounds."
         ]
         * (not clean.all()),
         **accuracy(right[clean]),

@@ -41,7 +41,8 @@ def fit_and_score(
     """The folds give the score, and the sharpness that calibrates the final model."""
     if len(set(gold.answers)) < 2:
         raise InputError(
-            f"Every row has the relation {gold.answers[0]!r}. Training needs at least two relations."
+            f"Every row has the relation {gold.answers[0]!r}. "
+            "Training needs at least two relations."
         )
     notes = list(gold.notes)
     learner = honest_learner(Learner(gold, method, transfer, index, seed), notes)

@@ -109,11 +109,13 @@ def plural(lexicon: Lexicon, noun: str) -> str:
     return before + space + last
 
 
+_UNCHANGING = "sheep deer fish cattle people police aircraft data salmon trout".split()
 _IRREGULAR_PLURALS = {
     "child": "children", "foot": "feet", "tooth": "teeth", "goose": "geese", "mouse": "mice",
     "louse": "lice", "ox": "oxen", "person": "people", "bacterium": "bacteria", "fungus": "fungi",
     "alga": "algae", "medium": "media", "larva": "larvae", "photo": "photos", "church": "churches",
-} | {same: same for same in "sheep deer fish cattle people police aircraft data salmon trout".split()}  # fmt: skip
+    **{same: same for same in _UNCHANGING},
+}  # fmt: skip
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Disambiguated vectors: for each constituent its sense's, and for the compound the two composed."""
+"""Disambiguated vectors: each constituent's sense, and the two composed for the compound."""
 
 from __future__ import annotations
 

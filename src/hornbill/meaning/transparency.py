@@ -28,7 +28,7 @@ def transparency_features(pairs: Pairs) -> Floats:
     columns: list[Array] = [
         is_listed,
         rows >= 0,
-        pairs.company.any(axis=1),
+        pairs.has_company,
         np.log1p(index.frequencies(index.term_rows(pairs.spellings))) / 2,
         5 * row_dot(pairs.word_vectors[modifiers], pairs.word_vectors[heads]),
         5 * row_dot(pairs.usual_senses[modifiers], pairs.usual_senses[heads]),

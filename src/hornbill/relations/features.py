@@ -42,7 +42,7 @@ def word_features(pairs: Pairs) -> Floats:
         _SCALE * pairs.usual_senses,
         2 * np.sqrt(topics),
         2 * np.sqrt(kinds),
-        shapes,
+        np.array(shapes),
     ]
     return np.hstack(parts, dtype=np.float32)
 

@@ -21,7 +21,9 @@ _TRATZ = {
     "cause": {"EXPERIENCER-OF-EXPERIENCE": "M feels or experiences H"},
     "complement": {
         "RELATIONAL-NOUN-COMPLEMENT": "H is an aspect or property of M",
-        "WHOLE+ATTRIBUTE&FEATURE&QUALITY_VALUE_IS_CHARACTERISTIC_OF": "H is of the sort that is typical of M",
+        "WHOLE+ATTRIBUTE&FEATURE&QUALITY_VALUE_IS_CHARACTERISTIC_OF": (
+            "H is of the sort that is typical of M"
+        ),
     },
     "containment": {
         "AMOUNT-OF": "H is the amount of M",

@@ -14,8 +14,8 @@ from hornbill.pairs import Pairs
 from hornbill.relations.features import pair_features
 from hornbill.relations.model import Prediction
 
-_FROM_SCRATCH = Schedule(width=512, rate=1.5e-3, input_dropout=0.4, dropout=0.5, decay=0.3)
-_FINE_TUNING = replace(_FROM_SCRATCH, rate=7e-4)
+_FROM_SCRATCH = Schedule(width=512, epochs=40, rate=2e-3, input_dropout=0.4, dropout=0.5, decay=0.3)
+_FINE_TUNING = replace(_FROM_SCRATCH, epochs=20, rate=7e-4)
 
 
 @dataclass(frozen=True, eq=False)

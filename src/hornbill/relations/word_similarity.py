@@ -1,4 +1,4 @@
-"""The measures by which Nulty and Costello (2010) compare compounds, and those they only discuss."""
+"""The measures of Nulty and Costello (2010), with those that they only discuss."""
 
 from __future__ import annotations
 

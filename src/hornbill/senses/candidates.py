@@ -14,12 +14,13 @@ _MAX_OTHER_SENSES = {"a": 6, "v": 4}
 
 
 class Candidates:
-    """Item `2 * row + role` is one constituent. Flat arrays have one value for each of its senses."""
+    """Item `2 * row + role` is one constituent. Flat arrays have a value for each sense."""
 
     def __init__(self, pairs: Pairs) -> None:
         self.pairs = pairs
         lexicon = pairs.knowledge.lexicon
         # Each word has one inventory as a modifier, and one as a head.
+        keys: Ints
         keys, self._inventory_of = np.unique(
             (pairs.places * 2 + [MODIFIER, HEAD]).ravel(), return_inverse=True
         )
@@ -81,7 +82,7 @@ class Candidates:
                 pairs.in_own_gloss[self.rows, self.roles],
             ],
             "corpus": [
-                pairs.company.any(axis=1)[self.rows],
+                pairs.has_company[self.rows],
                 *self.with_lead(self.closeness(pairs.company)),
             ],
         }

@@ -10,16 +10,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hornbill.arrays import Floats
 from hornbill.corpus.index import StoredIndex
 from hornbill.distribution.appmi import Appmi
-from hornbill.distribution.category_builder import best_first, focus
+from hornbill.distribution.category_builder import Focus, focus
+from hornbill.distribution.reasons import contributions, weightiest
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.pairs import Pairs
 from hornbill.senses.choice import Choice
 from hornbill.senses.synonyms import choose_by_synonym, synonyms_of
 
 _ENOUGH_OCCURRENCES = 5
-_CONTEXTS_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -37,33 +38,36 @@ class CategoryBuilder:
             for word in pair[:2]
         ]
 
+    def shares(
+        self, word: str, compound: str, candidates: Sequence[str]
+    ) -> tuple[list[str], Floats, list[Focus]]:
+        """The candidates that the corpus has, what each context adds to each, and the contexts."""
+        rows = self.index.term_rows([compound, word, *candidates])
+        seeds, known = rows[: 1 + self.constituent_as_seed].tolist(), np.flatnonzero(rows[2:] >= 0)
+        associations = [Appmi(self.index.counts(kind), self.k) for kind in self.kinds]
+        foci = [focus(association, seeds, self.rho) for association in associations]
+        return (
+            [candidates[at] for at in known.tolist()],
+            contributions(associations, foci, rows[2:][known]),
+            foci,
+        )
+
     def _choose(self, lexicon: Lexicon, word: str, compound: str, explain: bool) -> Choice:
         synonyms = synonyms_of(lexicon, word, compound)
-        rows = self.index.term_rows([compound, word, *synonyms])
-        seeds, known = rows[: 1 + self.constituent_as_seed].tolist(), np.flatnonzero(rows[2:] >= 0)
-        names = [list(synonyms)[at] for at in known]
-        shares, contexts = [], []
-        for kind in self.kinds:
-            association = Appmi(self.index.counts(kind), self.k)
-            shared = focus(association, seeds, self.rho)
-            shares.append(
-                association.pull_between(rows[2:][known], shared.contexts) * shared.weights
-            )
-            contexts += [(kind, context) for context in shared.contexts.tolist()] if explain else []
-        by_context = np.hstack(shares)
+        names, shares, foci = self.shares(word, compound, list(synonyms))
         choice = choose_by_synonym(
-            lexicon, word, synonyms, dict(zip(names, by_context.sum(axis=1), strict=True))
+            lexicon, word, synonyms, dict(zip(names, shares.sum(axis=1), strict=True))
         )
-        if choice.synonym and self.index.frequencies(rows[:1])[0] < _ENOUGH_OCCURRENCES:
+        if choice.synonym is None:
+            return choice
+        if self.index.frequencies(self.index.term_rows([compound]))[0] < _ENOUGH_OCCURRENCES:
             choice.flags = ("little_evidence",)
-        if choice.synonym and explain:
-            own = by_context[names.index(choice.synonym)]
-            shown = [
-                self.index.describe(*contexts[at])
-                for at in best_first(own, _CONTEXTS_SHOWN)
-                if own[at] > 0
+        if explain:
+            shown = weightiest(self.index, self.kinds, foci, shares[[names.index(choice.synonym)]])[
+                0
             ]
             choice.evidence = [
-                f"{word}: the synonym '{choice.synonym}' wins, through the contexts {'; '.join(shown)}"
+                f"{word}: the synonym '{choice.synonym}' wins, "
+                f"through the contexts {'; '.join(shown)}"
             ]
         return choice

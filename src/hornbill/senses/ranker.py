@@ -76,9 +76,11 @@ class Ranker:
         scores = self._network(inputs)[:, 0] + sum(extra.values())
         items = candidates.items
         # A score of zero stands for a sense that WordNet lacks.
-        top = np.maximum(items.reduce(np.maximum, scores), 0)
-        weights = np.exp(scores - top[items.owners])
-        probabilities = weights / (items.reduce(np.add, weights) + np.exp(-top))[items.owners]
+        mass = items.reduce(np.add, np.exp(scores))
+        probabilities = (
+            items.softmax(self.store.about["sharpness"] * scores)
+            * (mass / (mass + 1))[items.owners]
+        )
         order = np.lexsort((-scores.round(8), items.owners))
         entries, shares = candidates.entries[order].tolist(), probabilities[order].tolist()
         bounds = items.offsets.tolist()
@@ -128,7 +130,7 @@ class Ranker:
         extra: Mapping[str, Floats],
         rivals: Ints,
     ) -> dict[str, float]:
-        """How much of the winner's lead it would lose with the runner-up's evidence of each kind."""
+        """What the winner would lose if it had the runner-up's evidence of each kind."""
         winner, runner_up = inputs[rivals]
         kinds = np.repeat(list(evidence), [len(columns) for columns in evidence.values()])
         swapped = np.array(
@@ -138,4 +140,4 @@ class Ranker:
         leads = dict(zip(evidence, (scores[0] - scores[1:]).tolist(), strict=True))
         for kind, values in extra.items():
             leads[kind] = leads.get(kind, 0) + float(values[rivals[0]] - values[rivals[1]])
-        return leads
+        return {kind: self.store.about["sharpness"] * lead for kind, lead in leads.items()}

@@ -27,8 +27,9 @@ def reasons(candidates: Candidates, rivals: Ints, leads: Mapping[str, float]) ->
     pair, role = pairs.pairs[candidates.rows[winner]], candidates.roles[winner]
     names = [lexicon.names[synset] for synset in candidates.synsets[rivals].tolist()]
     tags = " against ".join(map(str, lexicon.tag_counts[candidates.entries[rivals]]))
+    facts = {"word": pair[role], "partner": pair[1 - role], "tags": tags}
     return [
-        f"{pair[role]}: {_REASONS[kind].format(word=pair[role], partner=pair[1 - role], tags=tags)} "
+        f"{pair[role]}: {_REASONS[kind].format(**facts)} "
         f"favours {names[lead < 0]} over {names[lead > 0]}, {math.exp(abs(lead)):.1f} to 1"
         for kind, lead in sorted(leads.items(), key=lambda item: -item[1])
         if abs(lead) >= _WORTH_SAYING

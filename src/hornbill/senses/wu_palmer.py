@@ -40,7 +40,8 @@ class WuPalmer:
                     )
                     score = by_entry[choice.entries[0]]
                     choice.evidence = [
-                        f"{word}: '{choice.synonym}' is the synonym most like {target} ({score:.2f})"
+                        f"{word}: '{choice.synonym}' is the synonym most like "
+                        f"{target} ({score:.2f})"
                     ]
                 choices.append(choice)
         return choices

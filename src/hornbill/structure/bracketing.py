@@ -74,7 +74,7 @@ class Bracketer:
         return [left > right for left, right in scores.tolist()]
 
     def next_joins(self, chains: Sequence[Sequence[str]]) -> list[int]:
-        """In each chain of lemmas, the first word that binds tighter to the next than that does onward."""
+        """In each chain, the first word that binds tighter to the next than that does onward."""
         triples = [(c[at], c[at + 1], c[at + 2]) for c in chains for at in range(len(c) - 2)]
         verdicts = iter(self.branches_left(triples))
         return [[*(next(verdicts) for _ in chain[2:]), True].index(True) for chain in chains]

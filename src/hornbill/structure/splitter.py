@@ -18,24 +18,7 @@ from hornbill.structure.function_words import FUNCTION_WORDS, PARTICLES
 
 WRONG, COMPOUND, OTHER = range(3)  # OTHER is two words, but not a modifier and a head.
 _SHORT_PARTS = frozenset({"ox", "ax", "go", "do", "ad", "tv"}) | FUNCTION_WORDS
-_SUFFIXES = (
-    "er",
-    "ed",
-    "ing",
-    "ly",
-    "y",
-    "ion",
-    "ness",
-    "less",
-    "age",
-    "ant",
-    "ate",
-    "ist",
-    "ic",
-    "al",
-    "able",
-    "ment",
-)
+_SUFFIXES = "er ed ing ly y ion ness less age ant ate ist ic al able ment".split()
 _VECTOR_WIDTH = 96
 _PLAUSIBLE = 0.5
 
@@ -80,7 +63,7 @@ def cuts_of(knowledge: Knowledge, words: Sequence[str]) -> list[Cut]:
 
 
 def part_features(parts: Pairs, cuts: Sequence[Cut], record: Array) -> Floats:
-    """`record` counts, for each word, its right and wrong cuts as a left part and as a right one."""
+    """`record` counts each word's good and bad cuts, as a left part and as a right one."""
     lexicon, vectors = parts.knowledge.lexicon, parts.knowledge.vectors
     facts = [
         [
@@ -97,8 +80,8 @@ def part_features(parts: Pairs, cuts: Sequence[Cut], record: Array) -> Floats:
     counts = np.log1p(record[vectors.vocabulary.find_all(parts.words)].astype(np.float32))
     of_words = np.hstack([facts, ranks, 1.5 * counts, 4 * parts.word_vectors[:, :_VECTOR_WIDTH]])
     left, right = parts.places.T
-    joint = [
-        [cut.inflected_left for cut in cuts],
+    joint: list[Array] = [
+        np.array([cut.inflected_left for cut in cuts]),
         4 * row_dot(parts.word_vectors[left], parts.word_vectors[right]),
     ]
     return np.column_stack([of_words[left], of_words[right], *joint])

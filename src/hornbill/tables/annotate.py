@@ -104,7 +104,8 @@ def choose_prefix(names: Sequence[str], prefix: str | None, added: Collection[st
         chosen, attempt = _PREFIX if attempt == 1 else f"hornbill{attempt}_", attempt + 1
     if chosen:
         note(
-            f"The input already has a column {clashes('')[0]!r}, so the results' names start with {chosen}"
+            f"The input already has a column {clashes('')[0]!r}, "
+            f"so the results' names start with {chosen}"
         )
     return chosen
 

@@ -183,7 +183,8 @@ def _workbook_rows(
 
 
 def _of_json_lines(lines: list[str], name: str) -> Table:
-    records, malformed = [], set()
+    records: list[dict[str, Any]] = []
+    malformed = set()
     for line in filter(str.strip, lines):
         try:
             record = json.loads(line)

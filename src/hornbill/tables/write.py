@@ -34,7 +34,8 @@ def check_output(
         return
     if target.suffix.lower() not in formats:
         raise InputError(
-            f"The name {path} does not say which format to write. End it in one of: {', '.join(formats)}."
+            f"The name {path} does not say which format to write. End it in one of: "
+            f"{', '.join(formats)}."
         )
     if target.is_dir() or not target.parent.is_dir():
         raise InputError(
@@ -47,7 +48,7 @@ def check_output(
 
 
 def is_result(path: Path) -> bool:
-    """Whether hornbill wrote the file, so that a corpus's folder is not scanned with its own results."""
+    """Whether hornbill wrote the file, so that a scan does not read its own results."""
     return path.name.endswith(RECORD_SUFFIX) or path.with_name(path.name + RECORD_SUFFIX).exists()
 
 
@@ -174,7 +175,8 @@ def _write_workbook(
                     refused = sheet.write_string(number, at, as_text(cell))
                 if refused:
                     raise InputError(
-                        f"Row {number} does not fit in a worksheet, which holds {_MAX_SHEET_ROWS:,} rows "
+                        f"Row {number} does not fit in a worksheet, "
+                        f"which holds {_MAX_SHEET_ROWS:,} rows "
                         f"and {_MAX_CELL:,} characters a cell. Write .csv or .parquet."
                     )
         about = book.add_worksheet("About")

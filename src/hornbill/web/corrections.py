@@ -27,7 +27,7 @@ def corrected_table(review: Review, lexicon: Lexicon, presenter: Presenter) -> p
     """The input and its results. Figures that described a replaced answer are emptied."""
     results, corrections = review.results, review.facts["corrections"]
     groups = {label: group for label, group, _ in presenter.relations}
-    rows = [
+    rows: list[dict[str, Any]] = [
         results.row(int(row), named=True) | {"row": int(row), "checked": True}
         for row in corrections
     ]

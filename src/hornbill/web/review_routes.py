@@ -174,9 +174,8 @@ def review_routes(reviews: Reviews) -> APIRouter:
                 Table(pl.DataFrame()),
             )
         record = review.facts.get("record", {})
-        if (
-            format not in ("xlsx", "parquet") and content == "table"
-        ):  # No file can go beside a download.
+        # No file can go beside a download, so the record is a column.
+        if format not in ("xlsx", "parquet") and content == "table":
             stamp = "; ".join(f"{name} {value}" for name, value in record.items())
             frame = frame.with_columns(
                 pl.lit(stamp).alias(frame.columns[-1].removesuffix("checked") + "record")

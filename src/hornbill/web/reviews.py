@@ -142,7 +142,7 @@ class Reviews:
         return key
 
     def get(self, key: str) -> Review | None:
-        """The key is only ever compared with the folders that exist. An unfinished review resumes."""
+        """The key is only compared with the folders that exist. An unfinished review resumes."""
         if key not in self.names():
             return None
         fresh = Review(self._folder / key)
