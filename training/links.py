@@ -12,7 +12,8 @@ import numpy as np
 from hornbill.arrays import Ints
 from hornbill.corpus.blocks import Block
 from hornbill.corpus.parser import Parser
-from hornbill.corpus.tokens import Tokens, read_block
+from hornbill.corpus.reading import read_block
+from hornbill.corpus.tokens import Tokens
 from hornbill.fitting import Schedule, cross_entropy, fit_network
 from hornbill.knowledge import shared_knowledge
 from hornbill.lexicon.wordnet import Lexicon
@@ -41,7 +42,7 @@ def _letters(sentence: conllu.TokenList) -> str:
 
 
 def ends(tokens: Tokens) -> Ints:
-    return np.cumsum(tokens.table["form"].str.len_chars().to_numpy())
+    return np.cumsum(tokens.form.lengths)
 
 
 def main() -> None:
@@ -50,7 +51,7 @@ def main() -> None:
     assert gold is not None
     gold_left, gold_right = neighbours(gold)
     linked_at = ends(gold)[gold_left[links_in_trees(gold, gold_left, gold_right)]]
-    parsed = Tokens.of(Parser().parse([one.metadata["text"] for one in sentences]))
+    parsed = Parser().parse([one.metadata["text"] for one in sentences])
     assert ends(parsed)[-1] == ends(gold)[-1]
     left, right = neighbours(parsed)
     inputs = Linker(shared_knowledge(Lexicon.open())).features(parsed, left, right)

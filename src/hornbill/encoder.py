@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -60,4 +61,11 @@ class Encoder:
         return unit(vectors)
 
 
-shared_encoder = cache(Encoder)
+def shared_encoder() -> Encoder:
+    """One for each process: a session's threads do not survive a fork."""
+    return _encoder_of(os.getpid())
+
+
+@cache
+def _encoder_of(process: int) -> Encoder:
+    return Encoder()

@@ -10,9 +10,10 @@ from functools import lru_cache
 import polars as pl
 
 from hornbill.corpus.blocks import Block, Corpus
-from hornbill.corpus.columns import check_columns
 from hornbill.corpus.locate import Locator
-from hornbill.corpus.tokens import Tokens, read_block
+from hornbill.corpus.reading import read_block
+from hornbill.corpus.tokens import Tokens
+from hornbill.corpus.vertical import check_columns
 from hornbill.corpus.workers import start_workers
 from hornbill.errors import InputError
 from hornbill.interpreter import Interpreter, Location, batched
@@ -52,13 +53,9 @@ class Scanner:
     def mentions(self, tokens: Tokens) -> tuple[list[Mention], list[Query]]:
         """Each compound in the tokens, and the question that asks for it in its sentence."""
         mentions = self._finder.find(tokens)
-        sentences = (
-            tokens.sentence_texts()
-            .str.head(_MAX_SENTENCE)
-            .gather(tokens.sentences[[m.first for m in mentions]])
-        )
+        texts, sentences = tokens.sentence_texts, tokens.sentences
         return mentions, [
-            Query(m.text, context=sentence) for m, sentence in zip(mentions, sentences, strict=True)
+            Query(m.text, context=texts[sentences[m.first]][:_MAX_SENTENCE]) for m in mentions
         ]
 
     def scan(self, block: Block) -> tuple[pl.DataFrame, list[str]]:
@@ -70,7 +67,7 @@ class Scanner:
         if (tokens := reading.tokens) is None:
             return self.rows([], []), reading.problems
         mentions, queries = self.mentions(tokens)
-        locator, forms = Locator(block, reading, tokens), tokens.table["form"]
+        locator, forms = Locator(block, reading, tokens), tokens.form.tolist()
         places = []
         for mention, query in zip(mentions, queries, strict=True):
             joined = (

@@ -2,7 +2,7 @@ import pytest
 
 from hornbill.corpus.blocks import Block
 from hornbill.corpus.contexts import KINDS, Contexts
-from hornbill.corpus.tokens import read_block
+from hornbill.corpus.reading import read_block
 
 UNIVERSAL = (
     "Cooks/cook/NOUN/5/nsubj in/in/ADP/3/case New/New/PROPN/1/nmod York/York/PROPN/3/flat "

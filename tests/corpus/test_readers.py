@@ -12,7 +12,7 @@ from xopen import xopen
 from hornbill.corpus import blocks
 from hornbill.corpus.blocks import Block, Corpus
 from hornbill.corpus.passages import read_passages
-from hornbill.corpus.tokens import read_block
+from hornbill.corpus.reading import read_block
 
 PROSE = "Otters eat crabs near the café."
 WIKITEXT = """{{Infobox|name={{lang|x}}}}[[File:Otter.jpg|thumb|An [[otter]] at rest]]
@@ -114,15 +114,14 @@ def test_a_parsed_vertical_file_is_not_parsed_again(tmp_path):
         tmp_path, "<s>\nOtters\totter\tNNS\t1\t2\tSBJ\nswim\tswim\tVVP\t2\t0\tROOT\n</s>\n"
     )
     assert reading.parser is None
-    assert reading.tokens.table.select("lemma", "pos", "head").rows() == [
-        ("otter", "NOUN", 1),
-        ("swim", "VERB", 0),
-    ]
+    tokens = reading.tokens
+    assert (tokens.lemma.tolist(), tokens.pos.tolist()) == (["otter", "swim"], ["NOUN", "VERB"])
+    assert tokens.heads.tolist() == [1, 1]
 
 
 def test_a_tagged_vertical_file_is_parsed(tmp_path):
     reading = read(tmp_path, "<s>\nThe\tAT\notters\tNN2\nswim\tVV0\n<g/>\n.\tYF\n</s>\n")
-    assert reading.tokens.table["dep"].to_list() == ["det", "nsubj", "ROOT", "punct"]
+    assert reading.tokens.dep.tolist() == ["det", "nsubj", "ROOT", "punct"]
 
 
 def test_unclear_columns_must_be_named(tmp_path):
@@ -130,11 +129,11 @@ def test_unclear_columns_must_be_named(tmp_path):
     with pytest.raises(ValueError, match="Name them with --columns"):
         read(tmp_path, text)
     tokens = read(tmp_path, text, ("head", "word", "tag", "dep")).tokens
-    assert tokens.table["lemma"].to_list() == ["otter", "swim"]
+    assert tokens.lemma.tolist() == ["otter", "swim"]
 
 
 def test_a_broken_tree_is_named_and_left_out(tmp_path, make_conllu):
     text = make_conllu("Otters/otter/NOUN/9/nsubj swim/swim/VERB/0/root", "Crabs/crab/NOUN/0/root")
     reading = read(tmp_path, text)
-    assert reading.tokens.table["form"].to_list() == ["Crabs"]
+    assert reading.tokens.form.tolist() == ["Crabs"]
     assert "line 1: skipped a sentence" in reading.problems[0]

@@ -1,6 +1,5 @@
 import random
 
-import numpy as np
 import pytest
 
 import hornbill
@@ -43,16 +42,23 @@ def test_content_measures_agree(nltk_corpora, pairs, measure):
 def test_wu_palmer_agrees_wherever_nltk_picks_the_deepest_ancestor(pairs):
     def picks_deepest(first, second):
         deepest = first.lowest_common_hypernyms(second)
-        return len(deepest) == 1 and deepest == first.lowest_common_hypernyms(second, False, True)
+        return (
+            len(deepest) == 1
+            and deepest == first.lowest_common_hypernyms(second, False, True)
+            and all(goes_straight_up(one, deepest[0]) for one in (first, second))
+        )
+
+    def goes_straight_up(synset, ancestor):
+        upward = min(edges for one, edges in synset.hypernym_distances() if one == ancestor)
+        return upward == synset.shortest_path_distance(ancestor)
 
     sound = [pair for pair in pairs if picks_deepest(*pair)]
     assert len(sound) > 0.9 * len(pairs)
-    agree = np.isclose(ours(sound, "wup"), [a.wup_similarity(b) for a, b in sound])
-    # NLTK may also measure the way up to that ancestor through another one.
-    assert agree.mean() > 0.995
+    assert ours(sound, "wup") == pytest.approx([a.wup_similarity(b) for a, b in sound])
 
 
 def test_every_synset_has_nltks_name(nltk_corpora, lexicon):
+    assert lexicon.names[lexicon.synset_named("short.s.03")] == "short.s.03"
     assert set(lexicon.names.all) == {one.name() for one in nltk_corpora.wordnet.all_synsets()}
 
 

@@ -2,7 +2,7 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from hornbill.corpus.parser import Parser, tokens_of
+from hornbill.corpus.parser import Parser
 from hornbill.resources.parser import parser_source
 
 TEXTS = [
@@ -26,7 +26,11 @@ def nlp():
 
 def test_the_quick_parser_gives_spacys_trees(nlp):
     texts = [" ".join(text.split()) for text in TEXTS if text]
-    assert Parser().parse(texts).equals(tokens_of(list(nlp.pipe(texts, disable=["hornbill"]))))
+    ours = Parser().parse(texts)
+    theirs = [token for doc in nlp.pipe(texts, disable=["hornbill"]) for token in doc]
+    assert ours.tag.tolist() == [token.tag_ for token in theirs]
+    assert ours.dep.tolist() == [token.dep_ for token in theirs]
+    assert [head - at for at, head in enumerate(ours.heads)] == [t.head.i - t.i for t in theirs]
 
 
 def test_component_finds_spans_across_line_breaks(nlp):

@@ -13,11 +13,11 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from hornbill.corpus.blocks import Block, Corpus
-from hornbill.corpus.columns import check_columns
 from hornbill.corpus.contexts import KINDS
 from hornbill.corpus.counting import Settings, Tally, count_block, task_name
 from hornbill.corpus.index import FORMAT
 from hornbill.corpus.merge import Merger
+from hornbill.corpus.vertical import check_columns
 from hornbill.corpus.workers import allotted_cores, start_workers
 from hornbill.errors import InputError, StoreError, check_choice
 from hornbill.files import atomically, replace_folder

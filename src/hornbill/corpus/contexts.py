@@ -48,14 +48,14 @@ class Contexts:
 
     def dependency(self) -> pl.DataFrame:
         """Schackow et al.'s triple: the term's label, and its head as written with its tag."""
-        table, heads = self.tokens.table, self.tokens.heads[self._at]
-        relation = table["dep"].gather(self._at) + " " + table["pos"].gather(heads)
-        return self._rows(np.arange(len(self._at)), relation, table["form"].gather(heads))
+        tokens, heads = self.tokens, self.tokens.heads[self._at]
+        relation = tokens.dep.series.gather(self._at) + " " + tokens.pos.series.gather(heads)
+        return self._rows(np.arange(len(self._at)), relation, tokens.form.series.gather(heads))
 
     def frame(self) -> pl.DataFrame:
         """The words on either side: `her … in`."""
-        forms = self.tokens.table["form"].str.to_lowercase().append(pl.Series(["¶"]))
-        edge = np.append(self.tokens.table["opens"].to_numpy(), True)
+        forms = self.tokens.form.series.str.to_lowercase().append(pl.Series(["¶"]))
+        edge = np.append(self.tokens.opens, True)
         after = np.minimum(self._last + 1, len(self.tokens))
         before = np.where(edge[self._first], -1, self._first - 1)
         after = np.where(edge[after], -1, after)
@@ -65,7 +65,7 @@ class Contexts:
         """The relations of a word sketch, and a verb together with its other argument."""
         syntax, words = self.syntax, self._words
         governors, prepositions, nouns = syntax.prepositions
-        marks = self.tokens.table["lemma"].gather(prepositions)
+        marks = self.tokens.lemma.series.gather(prepositions)
         two_way: list[tuple[Pairs, str | pl.Series, str | pl.Series]] = [
             (syntax.subjects, "subject", "subject_of"),
             (syntax.objects, "object", "object_of"),
@@ -108,7 +108,7 @@ class Contexts:
 
     def joins(self) -> pl.DataFrame:
         """What links a noun to a later one: `from`, `sell`, `live in`, `be make from`."""
-        syntax, lemmas = self.syntax, self.tokens.table["lemma"]
+        syntax, lemmas = self.syntax, self.tokens.lemma.series
         governors, prepositions, nouns = syntax.prepositions
         links = [(governors, lemmas.gather(prepositions), nouns)]
         for voice, subjects in self._voices.items():
@@ -130,7 +130,7 @@ class Contexts:
         syntax = self.syntax
         nouns, verbs = syntax.clauses
         free = ~np.isin(verbs, np.concatenate([syntax.subjects[0], syntax.passive_subjects[0]]))
-        passive = self.tokens.has("tag", "VBN")[verbs] & ~np.isin(verbs, syntax.objects[0])
+        passive = self.tokens.tag.is_in("VBN")[verbs] & ~np.isin(verbs, syntax.objects[0])
         return {
             voice: (np.append(own[0], verbs[free & mask]), np.append(own[1], nouns[free & mask]))
             for voice, own, mask in (

@@ -11,7 +11,8 @@ import polars as pl
 
 from hornbill.corpus.blocks import Block
 from hornbill.corpus.contexts import KINDS, Contexts
-from hornbill.corpus.tokens import Tokens, read_block
+from hornbill.corpus.reading import read_block
+from hornbill.corpus.tokens import Tokens
 from hornbill.errors import InputError
 from hornbill.resources.parser import DEFAULT_PARSER
 from hornbill.version import __version__
@@ -64,7 +65,7 @@ def count_tokens(tokens: Tokens, settings: Settings, name: str) -> dict[str, byt
             first_id = int(name[:10], 16) << 22
             rows = rows.with_columns(id=first_id + tokens.sentences[rows["at"].to_numpy()])
             totals += [pl.min("id").alias("first"), pl.max("id").alias("last")]
-            texts = tokens.sentence_texts().str.head(_EXAMPLE_CHARACTERS)
+            texts = [text[:_EXAMPLE_CHARACTERS] for text in tokens.sentence_texts]
             tables["sentences"] = pl.DataFrame(
                 {"id": first_id + np.arange(len(texts)), "text": texts}
             )

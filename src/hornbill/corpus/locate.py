@@ -7,7 +7,8 @@ import polars as pl
 
 from hornbill.arrays import Ints, Ragged, offsets_of
 from hornbill.corpus.blocks import Block
-from hornbill.corpus.tokens import Reading, Tokens
+from hornbill.corpus.reading import Reading
+from hornbill.corpus.tokens import Tokens
 
 _SPACES = [code for code in range(0x3001) if chr(code).isspace()]
 
@@ -35,7 +36,7 @@ class Locator:
         self._pieces = Ragged.of_spans(self._starts, np.array([len(text) for text in texts]))
         self._visible = np.flatnonzero(~np.isin(_codes(self._text), _SPACES))
         self._before = offsets_of(
-            tokens.table["form"].str.count_matches(r"[^\s\x1c-\x1f]").to_numpy()
+            tokens.form.series.str.count_matches(r"[^\s\x1c-\x1f]").to_numpy()
         )
         self._line_ends = np.flatnonzero(_codes(block.text) == ord("\n"))
         self._searched: dict[tuple[int, str], int] = {}

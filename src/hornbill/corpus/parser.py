@@ -1,4 +1,4 @@
-"""Raw passages to a table of parsed tokens."""
+"""Raw passages to parsed tokens."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import polars as pl
 
+from hornbill.corpus.documents import tokens_of_docs
 from hornbill.corpus.token_encoder import TokenEncoder
+from hornbill.corpus.tokens import Tokens
 from hornbill.errors import ResourceError, import_extra
 from hornbill.resources.parser import DEFAULT_PARSER, parser_source
 
@@ -48,12 +49,13 @@ class Parser:
         for layer in self._nlp.get_pipe("parser").model.walk():
             layer.ops = NumpyOps(use_blis=False)
 
-    def parse(self, passages: Sequence[str]) -> pl.DataFrame:
+    def parse(self, passages: Sequence[str]) -> Tokens:
         """Parse passages, none of them blank. White space is not kept as tokens."""
         with self._lock:
             if len(self._nlp.vocab.strings) > _MAX_STRINGS:
                 self._load()
-            return tokens_of([doc for batch in _batches(passages) for doc in self._annotate(batch)])
+            docs = [doc for batch in _batches(passages) for doc in self._annotate(batch)]
+            return tokens_of_docs(docs)[0]
 
     def _annotate(self, passages: list[str]) -> list[Doc]:
         docs = [self._nlp.make_doc(" ".join(passage.split())) for passage in passages]
@@ -70,28 +72,6 @@ class Parser:
 @cache
 def shared_parser(name: str = DEFAULT_PARSER) -> Parser:
     return Parser(name)
-
-
-def tokens_of(docs: Sequence[Doc]) -> pl.DataFrame:
-    """One row a token. `head` is the distance to the token's head, 0 for a root."""
-    columns: list[int | str] = ["ORTH", "TAG", "DEP", "HEAD", "SPACY", "SENT_START"]
-    table = np.concatenate([doc.to_array(columns) for doc in docs])
-    strings = docs[0].vocab.strings
-
-    def text(column: int) -> pl.Series:
-        hashes, inverse = np.unique(table[:, column], return_inverse=True)
-        return pl.Series([strings[key] for key in hashes.tolist()], dtype=pl.String).gather(inverse)
-
-    return pl.DataFrame(
-        {
-            "opens": table[:, 5] == 1,
-            "form": text(0),
-            "tag": text(1),
-            "dep": text(2),
-            "head": table[:, 3].astype(np.int32),
-            "space": table[:, 4] == 1,
-        }
-    )
 
 
 def _batches(passages: Sequence[str]) -> Iterator[list[str]]:

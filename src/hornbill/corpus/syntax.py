@@ -17,11 +17,11 @@ _MAX_NAME_WORDS = 4
 class Syntax:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
-        self.is_name = tokens.has("pos", "PROPN")
-        self.is_common = tokens.has("pos", "NOUN")
+        self.is_name = tokens.pos.is_in("PROPN")
+        self.is_common = tokens.pos.is_in("NOUN")
         self.is_noun = self.is_name | self.is_common
-        self.is_verb = tokens.has("pos", "VERB")
-        self.is_adjective = tokens.has("pos", "ADJ")
+        self.is_verb = tokens.pos.is_in("VERB")
+        self.is_adjective = tokens.pos.is_in("ADJ")
         self._places = np.arange(len(tokens))
         self._name_words()
         # A name acts through one of its words, whichever the scheme made its head.
@@ -30,15 +30,13 @@ class Syntax:
     def _name_words(self) -> None:
         """Set `words` (lemmas, with names whole) and `is_term` (the tokens that count)."""
         tokens, heads = self.tokens, self.tokens.heads
-        binds = tokens.has("dep", "compound", "flat", "flat:name", "NMOD", "amod")
-        capital = tokens.table["form"].str.contains(r"^\p{Lu}").to_numpy()
-        part = self.is_name | (
-            self.is_adjective & capital & (tokens.table["lemma"] == "new").to_numpy()
-        )
+        binds = tokens.dep.is_in("compound", "flat", "flat:name", "NMOD", "amod")
+        capital = tokens.form.passes(lambda form: form[:1].isupper())
+        part = self.is_name | (self.is_adjective & capital & tokens.lemma.is_in("new"))
         forward = binds & (heads > self._places) & self.is_name[heads]
         backward = binds & (heads < self._places) & self.is_name[heads]
         continues = part & np.roll(part, 1) & (np.roll(forward, 1) | backward)
-        continues &= ~tokens.table["opens"].to_numpy()
+        continues &= ~tokens.opens
         starts = np.flatnonzero(~continues)
         sizes = np.diff(starts, append=len(tokens))
         run = np.cumsum(~continues) - 1
@@ -48,7 +46,7 @@ class Syntax:
         )[run]
         self.starts = starts[run]
         in_name = np.flatnonzero(sizes[run] > 1)
-        lemmas = tokens.table["lemma"]
+        lemmas = tokens.lemma.series
         names = (
             pl.DataFrame({"at": self._spokesman[in_name], "word": lemmas.gather(in_name)})
             .group_by("at", maintain_order=True)
@@ -61,7 +59,7 @@ class Syntax:
 
     def _arcs(self, governors: Array, dependents: Array, *labels: str) -> Pairs:
         wanted = (
-            dependents & self.tokens.has("dep", *labels) & (governors & self.is_term)[self.heads]
+            dependents & self.tokens.dep.is_in(*labels) & (governors & self.is_term)[self.heads]
         )
         found = np.flatnonzero(wanted & self.is_term & (self.heads != self._places))
         return self.heads[found], found
@@ -95,16 +93,16 @@ class Syntax:
     @cached_property
     def compounds(self) -> Pairs:
         """Common nouns and the noun modifier that a space or a hyphen joins to them."""
-        nouny = self.tokens.table["nouny"].fill_null(False).to_numpy() & (self.heads > self._places)
+        nouny = self.tokens.nouny & (self.heads > self._places)
         heads, modifiers = np.hstack([self.noun_modifiers, self._arcs(self.is_noun, nouny, "amod")])
-        hyphen = self.tokens.has("form", "-")[modifiers + 1]
+        hyphen = self.tokens.form.is_in("-")[modifiers + 1]
         keep = self.is_common[heads] & (heads - modifiers == 1 + hyphen)
         return heads[keep], modifiers[keep]
 
     @cached_property
     def conjuncts(self) -> Pairs:
         """Neighbours in a list, whether the scheme hangs each on the first or on the one before."""
-        first = np.where(self.tokens.has("dep", "conj", "COORD"), self.heads, self._places)
+        first = np.where(self.tokens.dep.is_in("conj", "COORD"), self.heads, self._places)
         for _ in range(6):
             first = first[first]
         members = np.flatnonzero(self.is_term)
@@ -116,11 +114,11 @@ class Syntax:
     @cached_property
     def prepositions(self) -> tuple[Ints, Ints, Ints]:
         """Governors, their prepositions, and the nouns that these introduce."""
-        is_preposition = self.tokens.has("pos", "ADP") | self.tokens.has("lemma", "to")
-        below = np.flatnonzero(self.tokens.has("dep", "pobj", "PMOD") & is_preposition[self.heads])
-        is_oblique = self.tokens.has("dep", "nmod", "obl", "obl:agent")
+        is_preposition = self.tokens.pos.is_in("ADP") | self.tokens.lemma.is_in("to")
+        below = np.flatnonzero(self.tokens.dep.is_in("pobj", "PMOD") & is_preposition[self.heads])
+        is_oblique = self.tokens.dep.is_in("nmod", "obl", "obl:agent")
         markers = np.flatnonzero(
-            self.tokens.has("dep", "case") & is_preposition & is_oblique[self.heads]
+            self.tokens.dep.is_in("case") & is_preposition & is_oblique[self.heads]
         )
         prepositions = np.concatenate([self.heads[below], markers])
         nouns = np.concatenate([below, self.heads[markers]])

@@ -1,18 +1,17 @@
-"""A block's tokens in one form, whichever format and label scheme they came in."""
+"""Parsed tokens in one form, whichever format and label scheme they came in."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
-import polars as pl
 
 from hornbill.arrays import Array, Ints
-from hornbill.corpus.blocks import Block
-from hornbill.corpus.columns import read_columns
-from hornbill.corpus.passages import Passage, read_passages
-from hornbill.lexicon.morphology import is_mostly_noun, lemma
+from hornbill.corpus.column import Column
+from hornbill.lexicon.morphology import is_mostly_noun
+from hornbill.lexicon.morphology import lemma as lemma_of
 from hornbill.lexicon.spelling import fold, tidy
 from hornbill.lexicon.wordnet import Lexicon
 
@@ -24,116 +23,78 @@ _UNIVERSAL = {
     "EX": "PRON", "UH": "INTJ", "SYM": "SYM", "$": "SYM", "FW": "X", "XX": "X", "ADD": "X",
 }  # fmt: skip
 _WORDNET_POS = {"NOUN": "n", "VERB": "v", "AUX": "v", "ADJ": "a"}
-_MAX_UNMARKED_SENTENCE = 1500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tokens:
-    """Columns: `opens` (a sentence), `form`, `space`, `lemma`, `pos`, `dep`, `head` (a distance).
-
-    `nouny` marks what the parser called an adjective but is more likely a noun, as in *olive oil*.
-    """
-
-    table: pl.DataFrame
-    has_own_trees: bool = False
+    opens: Array
+    """Whether a sentence starts with the token."""
+    space: Array
+    heads: Ints
+    """A root is its own head."""
+    form: Column
+    tag: Column
+    dep: Column
+    pos: Column
+    lemma: Column
+    nouny: Array
+    """What the parser called an adjective but is more likely a noun, as in *olive oil*."""
+    has_own_trees: bool
     """Whether the trees came with the corpus, and not from a parser here."""
 
     @classmethod
-    def of(cls, table: pl.DataFrame, has_own_trees: bool = False) -> Tokens:
-        """Fill in the universal tags and the lemmas, where the source has none."""
-        given = {
-            name: name in table.columns and (table[name] != "_").any()
-            for name in ("pos", "lemma", "tag")
-        }
-        if not given["pos"]:
-            if not given["tag"]:
-                table = table.with_columns(tag=pl.lit("X"))
-            tags = {tag: _universal(tag) for tag in table["tag"].unique().drop_nulls()}
-            table = table.with_columns(pos=pl.col("tag").replace_strict(tags, default="X"))
-        if not given["lemma"]:
-            table = table.with_columns(lemma="form")
-        is_name = pl.col("pos") == "PROPN"
-        unknown = pl.col("lemma").is_in(["_", "<unknown>"]) | pl.col("lemma").is_null()
-        table = table.with_columns(lemma=pl.when(is_name | unknown).then("form").otherwise("lemma"))
-        distinct = table.select("lemma", "pos").unique()
-        lexicon = None if given["lemma"] else Lexicon.open()
-        bases = [_base(lexicon, word, pos) for word, pos in distinct.iter_rows()]
-        nouny = [
-            bool(lexicon and pos == "ADJ" and is_mostly_noun(lexicon, base))
-            for base, pos in zip(bases, distinct["pos"], strict=True)
-        ]
-        distinct = distinct.with_columns(
-            base=pl.Series(bases, dtype=pl.String), nouny=pl.Series(nouny)
-        )
-        table = table.join(distinct, ["lemma", "pos"], "left", maintain_order="left")
-        helps = pl.col("dep").is_in(["aux", "auxpass"]) | (pl.col("base") == "be")
-        return cls(
-            table.with_columns(
-                lemma=pl.col("base").fill_null(""),
-                pos=pl.when((pl.col("pos") == "VERB") & helps).then(pl.lit("AUX")).otherwise("pos"),
-            ),
-            has_own_trees,
-        )
+    def of(
+        cls,
+        opens: Array,
+        space: Array,
+        heads: Ints,
+        form: Column,
+        tag: Column,
+        dep: Column,
+        pos: Column | None = None,
+        lemma: Column | None = None,
+        has_own_trees: bool = False,
+    ) -> Tokens:
+        """Fills in the universal tags and the lemmas, where the source has none."""
+        pos = pos or tag.map(_universal)
+        lexicon, words = None if lemma else Lexicon.open(), form
+        if lemma:
+            words = lemma.replaced(pos.is_in("PROPN") | lemma.is_in("_", "<unknown>"), form)
+        pairs, which = np.unique(words.codes * len(pos.strings) + pos.codes, return_inverse=True)
+        keys = (divmod(pair, len(pos.strings)) for pair in pairs.tolist())
+        found = [_base(lexicon, words.strings[word], pos.strings[kind]) for word, kind in keys]
+        lemma = Column([base for base, _ in found], which)
+        nouny = np.array([is_nouny for _, is_nouny in found], bool)[which]
+        helps = pos.is_in("VERB") & (dep.is_in("aux", "auxpass") | lemma.is_in("be"))
+        pos = pos.replaced(helps, Column(["AUX"], np.zeros(len(heads), int)))
+        return cls(opens, space, heads, form, tag, dep, pos, lemma, nouny, has_own_trees)
 
     def __len__(self) -> int:
-        return len(self.table)
-
-    def has(self, column: str, *values: str) -> Array:
-        return self.table[column].is_in(values).fill_null(False).to_numpy()
-
-    @cached_property
-    def heads(self) -> Ints:
-        distances: Ints = self.table["head"].to_numpy()
-        return np.arange(len(self)) + distances
+        return len(self.heads)
 
     @cached_property
     def sentences(self) -> Ints:
         """The number of each token's sentence."""
-        opened: Ints = np.cumsum(self.table["opens"].to_numpy())
+        opened: Ints = np.cumsum(self.opens)
         return opened - 1
 
-    def sentence_texts(self) -> pl.Series:
-        written = pl.when("space").then(pl.col("form") + " ").otherwise("form")
-        grouped = self.table.select(text=written, sentence=self.sentences).group_by(
-            "sentence", maintain_order=True
-        )
-        return grouped.agg(pl.col("text").str.join(""))["text"].str.strip_chars_end()
+    @cached_property
+    def written(self) -> list[str]:
+        return with_spaces(self.form, self.space)
+
+    @cached_property
+    def sentence_texts(self) -> list[str]:
+        return join_sentences(self.written, self.opens)
 
 
-@dataclass(frozen=True)
-class Reading:
-    """A block's tokens, and the pieces of the block that they were made from, in order."""
-
-    tokens: Tokens | None
-    sources: list[Passage] | pl.DataFrame
-    parser: str | None
-    problems: list[str]
+def with_spaces(form: Column, space: Array) -> list[str]:
+    """Each token with the space that follows it, if one does."""
+    return form.replaced(space, form.map(lambda text: f"{text} ")).tolist()
 
 
-def read_block(block: Block, parser_name: str) -> Reading:
-    """Text that comes with trees is not parsed again."""
-    from hornbill.corpus.parser import shared_parser
-
-    problems: list[str] = []
-    sources: list[Passage] | pl.DataFrame
-    if block.kind in ("conllu", "vertical"):
-        sources = read_columns(block, problems)
-        if len(sources) and "head" in sources.columns and {"pos", "tag"} & set(sources.columns):
-            return Reading(Tokens.of(sources, has_own_trees=True), sources, None, problems)
-        texts = _untokenised(sources)
-    else:
-        sources = read_passages(block, problems)
-        texts = [passage.text for passage in sources]
-    if not texts:
-        return Reading(None, sources, None, problems)
-    parser = shared_parser(parser_name)
-    return Reading(Tokens.of(parser.parse(texts)), sources, parser.name, problems)
-
-
-def _untokenised(table: pl.DataFrame) -> list[str]:
-    opens = pl.col("opens") | (pl.int_range(pl.len()) % _MAX_UNMARKED_SENTENCE == 0)
-    texts = Tokens(table.with_columns(opens=opens)).sentence_texts()
-    return [text for text in texts if text.strip()]
+def join_sentences(written: list[str], opens: Array) -> list[str]:
+    bounds = [*np.flatnonzero(opens).tolist(), len(written)]
+    return ["".join(written[start:end]).rstrip() for start, end in pairwise(bounds)]
 
 
 def _universal(tag: str) -> str:
@@ -141,6 +102,11 @@ def _universal(tag: str) -> str:
     return next((_UNIVERSAL[prefix] for prefix in prefixes if prefix in _UNIVERSAL), "PUNCT")
 
 
-def _base(lexicon: Lexicon | None, word: str, pos: str) -> str:
+@lru_cache(maxsize=1 << 18)
+def _base(lexicon: Lexicon | None, word: str, pos: str) -> tuple[str, bool]:
+    """The lemma, and whether it is `nouny`. Without a lexicon, the word is a lemma already."""
     plain = word.lower() if word.isascii() and word.isalnum() else fold(tidy(word))
-    return lemma(lexicon, plain, _WORDNET_POS[pos]) if lexicon and pos in _WORDNET_POS else plain
+    if lexicon is None or pos not in _WORDNET_POS:
+        return plain, False
+    base = lemma_of(lexicon, plain, _WORDNET_POS[pos])
+    return base, pos == "ADJ" and is_mostly_noun(lexicon, base)

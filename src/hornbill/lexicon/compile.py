@@ -108,8 +108,11 @@ def _senses(
         for line in _lines(folder / f"index.{name}"):
             word, _, total, *rest = line.split()
             spaced = word.replace("_", " ")
-            for number, offset in enumerate(rest[-int(total) :], 1):
+            satellites = 0  # NLTK numbers these adjectives apart from the others.
+            for place, offset in enumerate(rest[-int(total) :], 1):
                 row = rows[pos, int(offset)]
+                satellites += synsets[row].kind == "s"
+                number = satellites if synsets[row].kind == "s" else place
                 senses[spaced].append((row, *keys[word, row]))
                 if synsets[row].lemmas[0].lower() == spaced:
                     names[row] = f"{word}.{synsets[row].kind}.{number:02}"

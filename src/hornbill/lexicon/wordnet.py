@@ -95,6 +95,8 @@ class Lexicon:
             raise InputError(f"{name!r} is not a synset's name, such as dog.n.01.")
         word, pos, number = name.lower().rsplit(".", 2)
         synsets = self.synsets(word.replace("_", " "), pos.replace("s", "a"))
+        if pos == "s":
+            synsets = [synset for synset in synsets if ".s." in self.names[synset][-6:]]
         if not 0 < int(number) <= len(synsets):
             raise InputError(
                 f"WordNet 3.0 has no synset {name}: {word} has {len(synsets)} such senses."

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
 from hornbill.arrays import Array
 from hornbill.corpus.tokens import Tokens
@@ -36,17 +35,13 @@ class Finder:
 
     def find(self, tokens: Tokens) -> list[Mention]:
         """In the order of the text."""
-        table = tokens.table
-        written = (
-            table["form"]
-            + table["space"].replace_strict({True: " ", False: ""}, return_dtype=pl.String)
-        ).to_list()
+        written = tokens.written
         chains = self._chains(tokens)
         mentions = [
             Mention(first, last, "".join(written[first : last + 1]).strip())
             for first, last in chains
         ]
-        is_free = tokens.has("pos", "NOUN") & is_word(tokens)
+        is_free = tokens.pos.is_in("NOUN") & is_word(tokens)
         for first, last in chains:
             is_free[first : last + 1] = False
         for first, last, other in self._shared(tokens, chains, is_free):
@@ -68,9 +63,9 @@ class Finder:
         self, tokens: Tokens, chains: list[tuple[int, int]], is_free: Array
     ) -> list[tuple[int, int, int]]:
         """Bare nouns listed after a chain's head that plausibly take its modifier too."""
-        is_joint = tokens.has("lemma", "and", "or", ",", "/", "&")
-        is_conjunct = is_free & tokens.has("dep", "conj", "COORD") & np.roll(is_joint, 1)
-        lemmas, found = tokens.table["lemma"], []
+        is_joint = tokens.lemma.is_in("and", "or", ",", "/", "&")
+        is_conjunct = is_free & tokens.dep.is_in("conj", "COORD") & np.roll(is_joint, 1)
+        lemmas, found = tokens.lemma, []
         for first, last in chains:
             at = last + 1
             while at < len(tokens) and (
@@ -91,10 +86,8 @@ class Finder:
         return bool(third @ second > max(_ALIKE, third @ first + 0.1))
 
     def _closed(self, tokens: Tokens, is_free: Array) -> list[int]:
-        places = np.flatnonzero(
-            is_free & (tokens.table["form"].str.len_chars() >= _SHORTEST_CLOSED).to_numpy()
-        )
-        words = tokens.table["form"].gather(places).str.to_lowercase().to_list()
+        places = np.flatnonzero(is_free & (tokens.form.lengths >= _SHORTEST_CLOSED))
+        words = tokens.form.take(places).map(str.lower).tolist()
         known = self._is_closed = self._is_closed if len(self._is_closed) < 500_000 else {}
         new = [word for word in set(words) if word not in known and len(word) < 40]
         known.update(

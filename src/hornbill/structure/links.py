@@ -9,7 +9,6 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 
 import numpy as np
-import polars as pl
 
 from hornbill.arrays import Array, Floats, Ints, row_dot
 from hornbill.corpus.tokens import Tokens
@@ -18,52 +17,27 @@ from hornbill.lexicon.morphology import lemma
 from hornbill.network import Network, shipped_weights
 from hornbill.structure.function_words import FUNCTION_WORDS
 
-_TAGS = (
-    "NOUN",
-    "PROPN",
-    "ADJ",
-    "VERB",
-    "AUX",
-    "DET",
-    "ADP",
-    "PUNCT",
-    "NUM",
-    "CCONJ",
-    "PRON",
-    "PART",
-)
-_LABELS = (
-    "compound",
-    "amod",
-    "nmod",
-    "nsubj",
-    "dobj",
-    "pobj",
-    "ROOT",
-    "conj",
-    "appos",
-    "npadvmod",
-    "attr",
-)
+_TAGS = "NOUN PROPN ADJ VERB AUX DET ADP PUNCT NUM CCONJ PRON PART".split()
+_LABELS = "compound amod nmod nsubj dobj pobj ROOT conj appos npadvmod attr".split()
 _SUBJECT = ("nsubj", "nsubjpass", "csubj", "expl")
-_SHAPES = (r"^\p{Lu}", r"^[\p{Lu}\d&-]+$", r"\d", r"^.$", r"s$", r"ing$")
+_SHAPES = ("[A-ZÀ-Þ].*", r"[A-ZÀ-Þ\d&-]+", r".*\d.*", ".", ".*s", ".*ing")
 _VECTOR_WIDTH = 32
 _LOG_ODDS_NEEDED = -0.4  # A little under even odds gives the best F1.
 
 
 def is_word(tokens: Tokens) -> Array:
-    spelled = tokens.table["form"].str.contains(r"^\p{L}[\w&-]*$").to_numpy()
-    words: Array = spelled & ~tokens.has("lemma", *FUNCTION_WORDS)
+    spelled = tokens.form.matches(r"[^\W\d_][\w&-]*")
+    words: Array = spelled & ~tokens.lemma.is_in(*FUNCTION_WORDS)
     return words
 
 
 def neighbours(tokens: Tokens) -> tuple[Ints, Ints]:
     """Words with only a space or a hyphen between them, of which one at least is tagged a noun."""
-    size, words = len(tokens), is_word(tokens) & tokens.has("pos", "NOUN", "PROPN", "ADJ", "VERB")
-    is_hyphen = tokens.has("form", "-", "‐", "‑") & ~tokens.table["space"].to_numpy()
+    size, words = len(tokens), is_word(tokens) & tokens.pos.is_in("NOUN", "PROPN", "ADJ", "VERB")
+    is_hyphen = tokens.form.is_in("-", "‐", "‑") & ~tokens.space
     left = np.flatnonzero(words[: size - 1])
     right = np.minimum(left + 1 + is_hyphen[left + 1], size - 1)
-    nouns = tokens.has("pos", "NOUN", "PROPN")
+    nouns = tokens.pos.is_in("NOUN", "PROPN")
     keep = (
         words[right]
         & (nouns[left] | nouns[right])
@@ -73,8 +47,8 @@ def neighbours(tokens: Tokens) -> tuple[Ints, Ints]:
 
 
 def links_in_trees(tokens: Tokens, left: Ints, right: Ints) -> Array:
-    nouns = tokens.has("pos", "NOUN")
-    modifies = tokens.has("dep", "compound", "nn", "NMOD")[left] & (tokens.heads[left] >= right)
+    nouns = tokens.pos.is_in("NOUN")
+    modifies = tokens.dep.is_in("compound", "nn", "NMOD")[left] & (tokens.heads[left] >= right)
     linked: Array = nouns[left] & nouns[right] & modifies & nouns[tokens.heads[left]]
     return linked
 
@@ -104,34 +78,29 @@ class Linker:
 
     def _is_plain(self, tokens: Tokens, left: Ints, right: Ints) -> Array:
         """Kinds that the treebank has too few of to learn: *IL-2 receptor*, *olive oil*."""
-        table, lexicon = tokens.table, self._knowledge.lexicon
-        modifies = (tokens.heads[left] == right) & tokens.has("pos", "NOUN")[right]
-        plain: Array = (
-            modifies & table["form"].gather(left).str.contains(r"^\p{Lu}+-?\d+$").to_numpy()
-        )
-        for at in np.flatnonzero(modifies & table["nouny"].to_numpy()[left]).tolist():
-            modifier, head = table["lemma"].gather([left[at], right[at]])
+        lexicon = self._knowledge.lexicon
+        modifies = (tokens.heads[left] == right) & tokens.pos.is_in("NOUN")[right]
+        plain: Array = modifies & tokens.form.take(left).matches(r"[A-Z]+-?\d+")
+        for at in np.flatnonzero(modifies & tokens.nouny[left]).tolist():
+            modifier, head = tokens.lemma[left[at]], tokens.lemma[right[at]]
             plain[at] = f"{modifier} {head}" in lexicon and lexicon.tag_count(modifier, "a") <= 2
         return plain
 
     def features(self, tokens: Tokens, left: Ints, right: Ints) -> Floats:
-        table, heads, size = tokens.table, tokens.heads, len(tokens)
-        forms = pl.concat(
-            [table["form"].gather(left), table["form"].gather(right)]
-        ).str.to_lowercase()
-        distinct = forms.unique().sort()
-        which = distinct.search_sorted(forms).to_numpy().reshape(2, -1)
-        lemmas, facts = zip(*map(self._word_facts, distinct), strict=True)
+        heads, size = tokens.heads, len(tokens)
+        forms = tokens.form.take(np.append(left, right)).map(str.lower)
+        which = forms.codes.reshape(2, -1)
+        lemmas, facts = zip(*map(self._word_facts, forms.strings), strict=True)
         index, vectors = self._knowledge.index, self._knowledge.vectors
         rows = vectors.vocabulary.find_all(lemmas)
         directions = vectors.listed(rows) * (rows >= 0)[:, None]
         of_words = np.column_stack([facts, rows >= 0, 3 * directions[:, :_VECTOR_WIDTH]])
         spellings = [f"{lemmas[first]} {lemmas[second]}" for first, second in which.T.tolist()]
         tags = np.column_stack(
-            [tokens.has("pos", tag) for tag in _TAGS]
-            + [table["form"].str.contains(shape).to_numpy() for shape in _SHAPES]
+            [tokens.pos.is_in(tag) for tag in _TAGS]
+            + [tokens.form.matches(shape) for shape in _SHAPES]
         )
-        labels = np.column_stack([tokens.has("dep", label) for label in _LABELS])
+        labels = np.column_stack([tokens.dep.is_in(label) for label in _LABELS])
         before, after = np.maximum(left - 1, 0), np.minimum(right + 1, size - 1)
         has_before = tokens.sentences[before] == tokens.sentences[left]
         has_after = (tokens.sentences[after] == tokens.sentences[left]) & (after > right)
@@ -141,12 +110,12 @@ class Linker:
             tags[after] * has_after[:, None],
             *(labels[at] for at in (left, right)),
             *(of_words[side] for side in which),
-            table["nouny"].to_numpy()[left],
+            tokens.nouny[left],
             heads[left] == right,
             heads[left] > right,
             heads[right] == left,
             right - left > 1,
-            table["opens"].to_numpy()[left],
+            tokens.opens[left],
             np.log1p(index.frequencies(index.term_rows(spellings))) / 2,
             [spelling in self._knowledge.lexicon for spelling in spellings],
             3 * row_dot(directions[which[0]], directions[which[1]]),
@@ -175,17 +144,17 @@ def _lacks_comma(tokens: Tokens) -> Array:
     Read as one compound, the two nouns before the verb would leave it without a subject.
     """
     heads, sentences, places = tokens.heads, tokens.sentences, np.arange(len(tokens))
-    starts = np.flatnonzero(tokens.table["opens"].to_numpy())
-    is_preposition = tokens.has("pos", "ADP") & ~tokens.has(
-        "lemma", "if", "because", "although", "while", "that", "though", "unless", "whereas"
+    starts = np.flatnonzero(tokens.opens)
+    is_preposition = tokens.pos.is_in("ADP") & ~tokens.lemma.is_in(
+        "if", "because", "although", "while", "that", "though", "unless", "whereas"
     )
-    verbs = np.flatnonzero(tokens.has("pos", "VERB", "AUX") & ~tokens.has("dep", "amod"))
+    verbs = np.flatnonzero(tokens.pos.is_in("VERB", "AUX") & ~tokens.dep.is_in("amod"))
     verb = np.append(verbs, len(tokens))[np.searchsorted(verbs, starts)][sentences]
     other_noun = (
-        tokens.has("pos", "NOUN", "PROPN", "PRON", "NUM") & (places < verb - 2) & (heads < verb - 2)
+        tokens.pos.is_in("NOUN", "PROPN", "PRON", "NUM") & (places < verb - 2) & (heads < verb - 2)
     )
-    comma = tokens.has("form", ",") & (places < verb)
-    later_subject = tokens.has("dep", *_SUBJECT) & (places > verb) & (heads[heads] == heads)
+    comma = tokens.form.is_in(",") & (places < verb)
+    later_subject = tokens.dep.is_in(*_SUBJECT) & (places > verb) & (heads[heads] == heads)
     is_plain = np.bincount(sentences, other_noun | comma | later_subject) == 0
     marked: Array = (is_preposition[starts] & is_plain)[sentences] & (places == verb - 2)
     return marked

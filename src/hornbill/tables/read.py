@@ -156,7 +156,7 @@ def _workbook_rows(
                 f"{name} has no sheet {sheet!r}. It has: {', '.join(book.sheet_names)}."
             )
         sheets = {
-            title: book.get_sheet_by_name(title)
+            title: book.get_sheet_by_name(title, load_merged_cells=False)
             for title in ([sheet] if sheet else book.sheet_names)
         }
         tops = {

@@ -1,0 +1,54 @@
+"""Time, memory and disk for indexes of 1, 10 and 90 million words. The indexes are kept."""
+
+from __future__ import annotations
+
+import lzma
+from pathlib import Path
+
+from benchmarks.publish import publish
+from benchmarks.timing import ONE_THREAD, duration, run_hornbill
+from hornbill import Index
+from training.workspace import Workspace
+
+MILLIONS = (1, 10, 90)
+
+
+def index_folder(workspace: Workspace, millions: int) -> Path:
+    return workspace.work / f"index-{millions}m"
+
+
+def wikipedia_sample(workspace: Workspace, words: int) -> Path:
+    """Whole articles from the start of the corpus."""
+    path, count = workspace.work / f"wikipedia-{words}.txt", 0
+    workspace.work.mkdir(parents=True, exist_ok=True)
+    with path.open("w", encoding="utf-8") as sample:
+        for shard in sorted((workspace.data / "wikipedia").glob("*.xz")):
+            with lzma.open(shard, "rt", encoding="utf-8") as lines:
+                for line in lines:
+                    sample.write(line)
+                    count += len(line.split())
+                    if count >= words and line.startswith("</doc>"):
+                        return path
+    return path
+
+
+def main() -> None:
+    workspace, rows = Workspace.from_arguments(__doc__), []
+    for millions in MILLIONS:
+        is_whole, folder = millions == MILLIONS[-1], index_folder(workspace, millions)
+        corpus = (
+            workspace.data / "wikipedia"
+            if is_whole
+            else wikipedia_sample(workspace, millions * 10**6)
+        )
+        run = run_hornbill("index", corpus, "-o", folder, "--workers", 1, environment=ONE_THREAD)
+        tokens = Index.open(folder).about["tokens"]
+        disk = sum(path.stat().st_size for path in folder.iterdir()) // 10**6
+        speed = round(tokens / run.seconds)
+        rows.append([f"{millions}M", tokens, duration(run.seconds), speed, run.private_mb, disk])
+        header = ("Words", "Tokens", "Time", "Tokens a second", "Memory, MB", "Index, MB")
+        publish("speed.md", "index-sizes", header, rows)
+
+
+if __name__ == "__main__":
+    main()
