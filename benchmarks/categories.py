@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.index_sizes import index_folder
 from benchmarks.publish import publish
 from hornbill.distribution.index import Index
 from training.workspace import Workspace
@@ -57,23 +58,18 @@ def questions_in(path: Path, section: str) -> list[list[str]]:
 
 
 def analogy_accuracy(index: Index, questions: list[list[str]], as_published: bool = False) -> float:
-    """For a : b :: c : d, asks for "the b of c". The word a is no answer, as is usual."""
+    """For a : b :: c : d, asks for "the b of c". An unknown word counts as wrong."""
     right = 0
-    for first, word, domain, answer in questions:
+    for _, word, domain, answer in questions:
         if min(index.find(word), index.find(domain)) >= 0:
-            words = [
-                match.word
-                for match in index.analogy(word, domain, 2, as_published)
-                if match.word != first
-            ]
-            right += words[:1] == [answer]
+            right += [m.word for m in index.analogy(word, domain, 1, as_published)] == [answer]
     return right / len(questions)
 
 
 def main() -> None:
     workspace = Workspace.from_arguments(__doc__)
     indexes, folder = (
-        (Index.open(), Index.open(workspace.work / "full-index")),
+        (Index.open(), Index.open(index_folder(workspace, 90))),
         workspace.data / "categories",
     )
     rows: list[list[object]] = [

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import lzma
 from pathlib import Path
 
+from benchmarks.inputs import wikipedia_sample
 from benchmarks.publish import publish
 from benchmarks.timing import ONE_THREAD, duration, run_hornbill
 from hornbill import Index
@@ -15,21 +15,6 @@ MILLIONS = (1, 10, 90)
 
 def index_folder(workspace: Workspace, millions: int) -> Path:
     return workspace.work / f"index-{millions}m"
-
-
-def wikipedia_sample(workspace: Workspace, words: int) -> Path:
-    """Whole articles from the start of the corpus."""
-    path, count = workspace.work / f"wikipedia-{words}.txt", 0
-    workspace.work.mkdir(parents=True, exist_ok=True)
-    with path.open("w", encoding="utf-8") as sample:
-        for shard in sorted((workspace.data / "wikipedia").glob("*.xz")):
-            with lzma.open(shard, "rt", encoding="utf-8") as lines:
-                for line in lines:
-                    sample.write(line)
-                    count += len(line.split())
-                    if count >= words and line.startswith("</doc>"):
-                        return path
-    return path
 
 
 def main() -> None:
@@ -46,8 +31,8 @@ def main() -> None:
         disk = sum(path.stat().st_size for path in folder.iterdir()) // 10**6
         speed = round(tokens / run.seconds)
         rows.append([f"{millions}M", tokens, duration(run.seconds), speed, run.private_mb, disk])
-        header = ("Words", "Tokens", "Time", "Tokens a second", "Memory, MB", "Index, MB")
-        publish("speed.md", "index-sizes", header, rows)
+    header = ("Words", "Tokens", "Time", "Tokens a second", "Memory, MB", "Index, MB")
+    publish("speed.md", "index-sizes", header, rows)
 
 
 if __name__ == "__main__":

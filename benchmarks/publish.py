@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
+
+from hornbill.arrays import Array
+from hornbill.evaluation.metrics import accuracy
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -17,6 +21,15 @@ def cell(value: object) -> str:
 
 def with_interval(value: float, bounds: Sequence[float]) -> str:
     return f"{cell(value)} ({cell(bounds[0])} to {cell(bounds[1])})"
+
+
+def share(right: Array) -> str:
+    figures = accuracy(right)
+    return with_interval(figures["accuracy"], figures["accuracy_interval"])
+
+
+def reported(report: Mapping[str, Any], figure: str) -> str:
+    return with_interval(report[figure], report[f"{figure}_interval"])
 
 
 def publish(page: str, name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -142,7 +142,8 @@ def test_the_command_writes_errors_and_plots(labelled, run, tmp_path):
         "plot.svg",
     ]
     report = json.loads(run("evaluate", "gold.csv", *options, "--json").stdout)
-    assert (report["items"], report["protocol"], len(report["learning_curve"])) == (73, "k-fold", 4)
+    assert report["items"] + report["left_out_as_seen"] == 73
+    assert (report["protocol"], len(report["learning_curve"])) == ("k-fold", 4)
     assert report["comparison"]["with"] == "lch-sum"
     assert ("teak bench", "WHEN", "MADE_OF") in pl.read_csv(tmp_path / "errors.csv").rows()
     assert "<svg" in (tmp_path / "plot.svg").read_text()

@@ -14,7 +14,7 @@ def scan(tmp_path, text, **options):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("He fixed the kitchen door handle.", ["[[kitchen door] handle]"]),
+        ("She is an oil company executive.", ["[[oil company] executive]"]),
         ("They study water storage and treatment.", ["[water storage]", "[water treatment]"]),
         ("Mary Baker met John Smith in New York.", []),
         ("After the storm villagers rebuilt the bridge.", []),
@@ -45,6 +45,12 @@ def test_offsets_are_exact(tmp_path, wrap):
     assert rows["start"].is_sorted()
     for line, start, end, compound in rows.select("line", "start", "end", "compound").rows():
         assert (text[start:end], line) == (compound, 1 + text.count("\n", 0, start))
+
+
+@pytest.mark.parametrize("text", ["He fixed the {}.", "The {} broke.", "The {} came off."])
+def test_a_chain_keeps_all_its_nouns(tmp_path, text):
+    chain = "kitchen door handle"
+    assert scan(tmp_path, text.format(chain))["compound"].to_list() == [chain]
 
 
 def test_given_trees_are_trusted(tmp_path, make_conllu):

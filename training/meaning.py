@@ -46,8 +46,7 @@ def fit_transparency(workspace: Workspace) -> None:
     WEIGHTS.save(SHIPPED / "transparency", {"rows": len(table)}, network.arrays())
 
 
-def fit_composition(workspace: Workspace) -> None:
-    """CAOSS (Marelli, Gagné and Spalding 2017): a matrix a role, fitted to compounds' senses."""
+def listed_compounds(workspace: Workspace) -> Pairs:
     closed = model_labelled("closed").filter(pl.col("kind") == "noun").select("modifier", "head")
     knowledge = pairs_of(closed).knowledge
     known = knowledge.vectors.vocabulary.rows
@@ -58,19 +57,21 @@ def fit_composition(workspace: Workspace) -> None:
     ]
     table = pl.concat([closed, pl.DataFrame(phrases, ["modifier", "head"], orient="row")])
     candidates = pairs_of(unscored(workspace, table))
-    pairs = Pairs(
-        knowledge,
-        [
-            pair
-            for pair, synset in zip(candidates.pairs, candidates.listed, strict=True)
-            if synset >= 0
-        ],
+    return candidates.take(np.flatnonzero(candidates.listed >= 0))
+
+
+def role_matrices(pairs: Pairs, parts: Floats) -> Floats:
+    """CAOSS (Marelli, Gagné and Spalding 2017): a matrix a role, fitted to compounds' senses."""
+    fitted = Ridge(3.0, fit_intercept=False).fit(
+        parts.reshape(len(pairs), -1), pairs.listed_vectors
     )
-    parts = constituent_vectors(pairs, Ranker().choose(pairs)).reshape(len(pairs), -1)
-    matrices = Ridge(3.0, fit_intercept=False).fit(parts, pairs.listed_vectors).coef_.T
-    WEIGHTS.save(
-        SHIPPED / "composition", {"rows": len(pairs)}, {"matrices": matrices.astype(np.float32)}
-    )
+    return fitted.coef_.T.astype(np.float32)
+
+
+def fit_composition(workspace: Workspace) -> None:
+    pairs = listed_compounds(workspace)
+    matrices = role_matrices(pairs, constituent_vectors(pairs, Ranker().choose(pairs)))
+    WEIGHTS.save(SHIPPED / "composition", {"rows": len(pairs)}, {"matrices": matrices})
 
 
 def main() -> None:

@@ -20,7 +20,9 @@ from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.meaning.paraphrases import FORMS
 from hornbill.network import WEIGHTS, Layer, Network
+from hornbill.pairs import Pairs
 from hornbill.relations.features import pair_features
+from hornbill.relations.leanings import Leanings
 from hornbill.relations.model import checksums, was_seen
 from hornbill.relations.schemes import ADJECTIVAL, SCHEMES
 from hornbill.relations.stored import save_model
@@ -31,12 +33,14 @@ from training.labels import model_labelled, pairs_of
 from training.workspace import Workspace
 
 SCHEDULE = Schedule(
-    width=768, epochs=50, rate=2e-3, input_dropout=0.4, dropout=0.5, decay=0.3, batch=256
+    width=768, epochs=40, rate=2e-3, input_dropout=0.4, dropout=0.5, decay=0.3, batch=256
 )
 TRATZ, OSEAGHDHA = sorted(SCHEMES["tratz"]), sorted(SCHEMES["oseaghdha"])
 _LEAST_USES = 9
 _PARAPHRASE = re.compile(r"(.+?) (an? M|the Ms?|Ms?)")
 _RANK_WEIGHTS = (0.5, 0.3, 0.2)
+# Here the head holds the verb already: consumption of coal, not consumption that burns coal.
+_READ_WITH_OF = ("OBJECTIVE", "RELATIONAL-NOUN-COMPLEMENT", "AMOUNT-OF", "VARIETY&GENUS_OF")
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Tasks:
     link_forms: Floats
     is_original: Array
     seen: Ints
+    pairs: Pairs
 
     def columns(self, task: str) -> slice:
         start = sum(
@@ -54,6 +59,9 @@ class Tasks:
             for name in list(self.targets)[: list(self.targets).index(task)]
         )
         return slice(start, start + self.targets[task].shape[1])
+
+    def head(self, network: Network, task: str) -> Floats:
+        return network.output.weights[:, self.columns(task)].copy()
 
     def fit(self, rows: Ints, schedule: Schedule = SCHEDULE) -> Network:
         parts = [
@@ -109,6 +117,7 @@ def gather_tasks(workspace: Workspace) -> Tasks:
         for link, uses in Counter(link for row in readings for link, _ in row).items()
         if uses >= _LEAST_USES
     )
+    links.sort(key=verb_of)
     of_link, of_form, link_forms = (
         np.zeros((len(table), len(links)), np.float32),
         np.zeros((len(table), len(FORMS)), np.float32),
@@ -137,6 +146,7 @@ def gather_tasks(workspace: Workspace) -> Tasks:
         link_forms,
         is_original,
         np.unique(checksums(pairs.pairs)),
+        pairs,
     )
 
 
@@ -150,65 +160,85 @@ def association(counts: Floats, prior_weight: float) -> Floats:
     return ratios
 
 
+def verb_of(link: str) -> str:
+    """A link without a verb stands for itself."""
+    first, *rest = link.split()
+    if first in PARTICLES or not rest:
+        return link
+    verb = rest[0] if first == "that" else first
+    return "find" if verb == "found" else lemma(Lexicon.open(), verb, "v")
+
+
 def corpus_patterns(links: list[str]) -> list[list[tuple[str, int]]]:
     """The index's patterns that attest each link: from head to modifier, and the other way."""
-    lexicon, forward, backward = Lexicon.open(), [], []
+    forward, backward = [], []
     for column, link in enumerate(links):
-        first, *rest = link.split()
-        if first == "that" and rest:
-            forward.append((" ".join([lemma(lexicon, rest[0], "v"), *rest[1:]]), column))
-        elif first in PARTICLES or not rest:
+        (first, *rest), verb = link.split(), verb_of(link)
+        if verb == link:
             forward.append((link, column))
+        elif first == "that":
+            forward.append((" ".join([verb, *rest[1:]]), column))
         else:
-            verb = lemma(lexicon, first, "v")
             forward.append((" ".join(["be", verb, *rest]), column))
             backward += [(verb, column)] * (rest == ["by"])
     return [forward, backward]
 
 
+def tratz_model(tasks: Tasks, network: Network, rows: Ints) -> Trained:
+    rows = rows[tasks.targets["tratz"][rows].any(axis=1)]
+    leanings = Leanings.fit(
+        tasks.pairs.take(rows),
+        np.sign(tasks.targets["tratz"][rows]),
+        np.where(tasks.is_original[rows], 1, 0.15),
+    )
+    return Trained(replace(network, output=Layer(tasks.head(network, "tratz"))), leanings, TRATZ)
+
+
+def held_out_sharpness(tasks: Tasks) -> float:
+    rows = np.arange(len(tasks.inputs))
+    is_held = tasks.is_original & (rows % 8 == 0)
+    model = tratz_model(tasks, tasks.fit(rows[~is_held]), rows[~is_held])
+    scores = model.scores(tasks.pairs.take(rows[is_held]))
+    answers = tasks.targets["tratz"][is_held].argmax(axis=1)
+    print(f"held-out accuracy {(scores.argmax(axis=1) == answers).mean():.3f}", flush=True)
+    return best_sharpness(scores, answers)
+
+
+def save_paraphraser(tasks: Tasks, network: Network) -> None:
+    verbs, starts = np.unique([verb_of(link) for link in tasks.links], return_index=True)
+    has_verb = np.array([verb_of(link) != link for link in tasks.links])
+    agreement = 0.3 * association(np.sign(tasks.targets["tratz"]).T @ tasks.targets["link"], 30)
+    agreement[np.isin(TRATZ, _READ_WITH_OF), tasks.links.index("of")] += 3
+    arrays = {
+        "link-scores": tasks.head(network, "link"),
+        "form-scores": tasks.head(network, "form"),
+        "link-forms": association(tasks.link_forms, 4),
+        "agreement": agreement,
+        # A bare preposition says little, and joins almost any two nouns somewhere in the corpus.
+        "corpus-weights": np.where(has_verb, 0.8, 0.1).astype(np.float32),
+        "verb-offsets": np.append(starts, len(tasks.links)),
+    }
+    arrays["link-scores"][-1] += 0.7 * has_verb
+    about = {
+        "links": tasks.links,
+        "verbs": verbs.tolist(),
+        "patterns": corpus_patterns(tasks.links),
+    }
+    WEIGHTS.save(SHIPPED / "paraphrases", about, arrays)
+
+
 def main() -> None:
     workspace = Workspace.from_arguments(__doc__)
     tasks = gather_tasks(workspace)
-    everything = np.arange(len(tasks.inputs))
-    held = tasks.is_original & (everything % 8 == 0)
-    relation = tasks.targets["tratz"].argmax(axis=1)
-    scores = tasks.fit(everything[~held])(tasks.inputs[held])[:, tasks.columns("tratz")]
-    sharpness = best_sharpness(scores, relation[held])
-    print(
-        f"held-out accuracy {(scores.argmax(axis=1) == relation[held]).mean():.3f}, "
-        f"sharpness {sharpness:.2f}"
-    )
+    sharpness, everything = held_out_sharpness(tasks), np.arange(len(tasks.inputs))
     network = tasks.fit(everything)
-    heads = {
-        task: np.ascontiguousarray(network.output.weights[:, tasks.columns(task)])
-        for task in tasks.targets
-    }
-    tratz = Trained(replace(network, output=Layer(heads["tratz"])).scaled(sharpness), TRATZ)
+    tratz = replace(tratz_model(tasks, network, everything), sharpness=sharpness)
     save_model(SHIPPED / "tratz", tratz, "best", tasks.seen, {"rows": len(everything)})
-    has_verb = np.array(
-        [
-            link not in PARTICLES and link not in ("like", "as", "during", "per")
-            for link in tasks.links
-        ]
-    )
-    arrays = {
-        "link-scores": heads["link"],
-        "form-scores": heads["form"],
-        "link-forms": association(tasks.link_forms, 4),
-        "agreement": 0.3 * association(np.eye(len(TRATZ))[relation].T @ tasks.targets["link"], 30),
-        # A bare preposition says little, and joins almost any two nouns somewhere in the corpus.
-        "corpus-weights": np.where(has_verb, 0.8, 0.1).astype(np.float32),
-    }
-    arrays["link-scores"][-1] += 1.5 * has_verb
-    WEIGHTS.save(
-        SHIPPED / "paraphrases",
-        {"links": tasks.links, "patterns": corpus_patterns(tasks.links)},
-        arrays,
-    )
-    print(
-        "oseaghdha",
-        train(workspace.data / "relations/oseaghdha.tsv", SHIPPED / "oseaghdha")["accuracy"],
-    )
+    schemes = np.hstack([tasks.head(network, task) for task in ("modelled", "oseaghdha")])
+    WEIGHTS.save(SHIPPED / "transfer", {}, {"output": schemes})
+    save_paraphraser(tasks, network)
+    report = train(workspace.data / "relations/oseaghdha.tsv", SHIPPED / "oseaghdha")
+    print(f"oseaghdha accuracy {report['accuracy']:.3f}")
 
 
 if __name__ == "__main__":

@@ -37,17 +37,20 @@ def cross_entropy(targets: Floats) -> Gradient:
 
 
 def fit_network(
-    inputs: Floats, outputs: int, gradient: Gradient, schedule: Schedule, start: Layer | None = None
+    inputs: Floats,
+    outputs: int,
+    gradient: Gradient,
+    schedule: Schedule,
+    start: Network | None = None,
 ) -> Network:
-    """With `start`, the hidden layer is fine-tuned from it."""
+    """With `start`, that network is fine-tuned."""
     random = np.random.default_rng(schedule.seed)
     count, width = inputs.shape
-    first = (
-        start.weights.copy()
-        if start
-        else random.normal(0, width**-0.5, (width + 1, schedule.width))
+    start = start or Network(
+        Layer(random.normal(0, width**-0.5, (width + 1, schedule.width))),
+        Layer(np.zeros((schedule.width + 1, outputs))),
     )
-    weights = [first.astype(np.float32), np.zeros((first.shape[1] + 1, outputs), np.float32)]
+    weights = [layer.weights.astype(np.float32) for layer in (start.hidden, start.output)]
     means, squares = ([np.zeros_like(layer) for layer in weights] for _ in range(2))
     batches = -(-count // schedule.batch)
     steps = schedule.epochs * batches

@@ -34,6 +34,7 @@ from hornbill.version import __version__
 Location = str | os.PathLike[str]
 BATCH = 4000
 MAX_CONTEXT = 20_000  # Characters. The rest of a longer context is not read.
+_ARTIFACTS = 6  # WordNet's lexicographer file noun.artifact.
 _RELATIONS_SHOWN = 5
 _PARAPHRASES_SHOWN = 5
 
@@ -133,9 +134,11 @@ class Interpreter:
         ratings = self._transparency.rate(pairs)
         is_opaque = (ratings[:, 0] < OPAQUE_BELOW) & (pairs.listed >= 0)
         self._relate(findings, pairs, is_opaque, _RELATIONS_SHOWN if in_full else 2)
+        is_artifact = np.array([self._is_artifact(choice) for choice in choices[HEAD::2]])
         readings = self._paraphraser.paraphrase(
             pairs,
             [(_citation(m), _citation(h)) for m, h in halves],
+            is_artifact,
             _PARAPHRASES_SHOWN if in_full else 1,
         )
         rows = zip(findings, halves, ratings.tolist(), pairs.listed.tolist(), strict=True)
@@ -147,10 +150,8 @@ class Interpreter:
             ]
             finding.evidence[:0] = [line for choice in finding.choices for line in choice.evidence]
             if "modifier_not_noun" in finding.flags:
-                finding.paraphrases = (
-                    self._reading_without_noun(parts, finding.choices[MODIFIER])
-                    or finding.paraphrases
-                )
+                own = self._reading_without_noun(parts, *finding.choices)
+                finding.paraphrases = own or finding.paraphrases
             if listed >= 0:
                 self._use_dictionary(finding, parts[HEAD], listed, is_opaque[at])
 
@@ -199,18 +200,28 @@ class Interpreter:
         finding.flags += [f"{ROLES[role]}_{flag}" for flag in flags]
         return choice
 
-    def _reading_without_noun(self, parts: tuple[Node, Node], modifier: Choice) -> list[str]:
+    def _reading_without_noun(
+        self, parts: tuple[Node, Node], modifier: Choice, head: Choice
+    ) -> list[str]:
         lexicon = self.knowledge.lexicon
         first, second = map(_citation, parts)
         pos = (
             chr(lexicon.pos[lexicon.senses.values[modifier.entries[0]]]) if modifier.entries else ""
         )
+        if (
+            first.endswith("ing") and pos != "v"
+        ):  # An operating system is not one that is operating.
+            return []
         if pos == "v":
-            return [
-                f"{second} for {present_participle(lexicon, first)}",
-                f"{second} used to {first}",
-            ]
+            links = ("for", "used in") if self._is_artifact(head) else ("involved in",)
+            return [f"{second} {link} {present_participle(lexicon, first)}" for link in links]
         return [f"{second} that {'is' if pos else 'is or comes'} {first}"]
+
+    def _is_artifact(self, choice: Choice) -> bool:
+        lexicon = self.knowledge.lexicon
+        return any(
+            lexicon.topics[lexicon.senses.values[e]] == _ARTIFACTS for e in choice.entries[:1]
+        )
 
     def _use_dictionary(self, finding: Finding, head: Node, listed: int, opaque: bool) -> None:
         lexicon, senses = self.knowledge.lexicon, finding.choices[HEAD].entries

@@ -60,6 +60,3 @@ class Network:
 
     def __call__(self, inputs: Floats) -> Floats:
         return self.output(self.activations(inputs))
-
-    def scaled(self, factor: float) -> Network:
-        return Network(self.hidden, Layer(self.output.weights * np.float32(factor)))

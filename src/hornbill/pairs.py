@@ -52,6 +52,9 @@ class Pairs:
     def __len__(self) -> int:
         return len(self.pairs)
 
+    def take(self, rows: Ints) -> Pairs:
+        return Pairs(self.knowledge, [self.pairs[row] for row in rows.tolist()])
+
     def shared(self, compute: Callable[[Pairs], Floats]) -> Floats:
         """The result of `compute`, worked out once however many models ask for it."""
         if compute not in self._shared:

@@ -84,6 +84,11 @@ def test_a_stray_quote_spoils_only_its_row():
     assert table.malformed == {0, 2}
 
 
+def test_a_cell_may_have_lines_that_look_like_rows():
+    text = 'compound,sentence\nolive oil,"Pass it\nnow, please"\n'
+    assert rows(text) == [("olive oil", "Pass it\nnow, please")]
+
+
 def test_quotes_in_unquoted_tsv_swallow_no_rows():
     text = 'compound\tsentence\nolive oil\t" Pass it\nbaby oil\tshe said "\n'
     assert rows(text, "t.tsv") == [("olive oil", '" Pass it'), ("baby oil", 'she said "')]

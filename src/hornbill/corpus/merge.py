@@ -16,7 +16,7 @@ from hornbill.arrays import Array
 from hornbill.corpus.index import SENTENCES
 from hornbill.progress import progress
 
-_MEMORY = "1200MB"
+_MEMORY = "800MB"  # A lone worker merges in the process that still holds the parser.
 _MAX_THREADS = 4  # Each thread needs its own buffers within that memory.
 
 
@@ -72,7 +72,7 @@ class Merger:
         self._db.execute(
             f"""CREATE TABLE terms AS
             SELECT (row_number() OVER (ORDER BY term) - 1)::INT AS id, term,
-                first(spelling ORDER BY count DESC, spelling) AS spelling,
+                arg_min(spelling, (-count, spelling)) AS spelling,
                 sum(count)::BIGINT AS count
             FROM (SELECT term, spelling, sum(count) AS count FROM counted_terms GROUP BY ALL)
             GROUP BY term HAVING sum(count) >= {self._min_count};

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # Lemmas and coarse tags come from tables, which cost far less than these components.
 _UNUSED = ["ner", "lemmatizer", "attribute_ruler", "senter"]
 _BATCH_CHARACTERS = 12_000  # The activations of a batch this size stay in the processor's cache.
-_MAX_STRINGS = 1_000_000  # spaCy never forgets a word, so it is reloaded to keep memory flat.
+_MAX_STRINGS = 400_000  # spaCy never forgets a word, so it is reloaded to keep memory flat.
 
 
 class Parser:

@@ -8,7 +8,9 @@ from hornbill.arrays import Floats, Ints
 from hornbill.corpus.index import StoredIndex
 from hornbill.distribution.appmi import Appmi
 
+Scored = tuple[Ints, Floats]
 _RELATEDNESS_WEIGHT = 0.8
+_SIBLING_WEIGHT = 0.2
 
 
 def squash(scores: Floats) -> Floats:
@@ -16,7 +18,7 @@ def squash(scores: Floats) -> Floats:
     return 100 * scores / (99 + scores)
 
 
-def companions(index: StoredIndex, domain: int, k: float) -> tuple[Ints, Floats]:
+def companions(index: StoredIndex, domain: int, k: float) -> Scored:
     """The terms that share sentences with the domain, and how strongly it pulls each."""
     counts = index.counts("sentence")
     contexts, strengths = Appmi(counts, k).contexts_of([domain])
@@ -27,18 +29,20 @@ def companions(index: StoredIndex, domain: int, k: float) -> tuple[Ints, Floats]
     return distinct, strengths[order][strongest]
 
 
-def combine(
-    alike: tuple[Ints, Floats], related: tuple[Ints, Floats], as_published: bool
-) -> tuple[Ints, Floats]:
+def combine(alike: Scored, related: Scored, siblings: Scored | None) -> Scored:
     """Only a term that is both like the word and related to the domain can be the answer.
 
-    In the published sum, likeness (in the hundreds) drowns relatedness (a logarithm, under ten).
-    Taking the logarithm of likeness too puts the two on one scale.
+    Without `siblings`, the terms that are like the domain, this is the published sum. There
+    likeness (in the hundreds) drowns relatedness (a logarithm, under ten), so ours takes the
+    logarithm of likeness too. It also holds back siblings: France is not the Paris of Italy.
     """
     terms, left, right = np.intersect1d(
         alike[0], related[0], assume_unique=True, return_indices=True
     )
     likeness, relatedness = alike[1][left], related[1][right]
-    if as_published:
+    if siblings is None:
         return terms, squash(likeness) + squash(relatedness)
-    return terms, np.log1p(likeness) + _RELATEDNESS_WEIGHT * relatedness
+    scores = np.log1p(likeness) + _RELATEDNESS_WEIGHT * relatedness
+    _, own, theirs = np.intersect1d(terms, siblings[0], assume_unique=True, return_indices=True)
+    scores[own] -= _SIBLING_WEIGHT * np.log1p(siblings[1][theirs])
+    return terms, scores

@@ -90,9 +90,11 @@ class Index(StoredIndex):
     ) -> list[Match]:
         """What is to `domain` as `word` is to its own: `analogy("paris", "italy")`."""
         rows = [self.require(word), self.require(domain)]
-        alike = spread(*self._category(rows[:1], RHO, K if as_published else ANALOGY_KS[0], None))
-        related = analogy.companions(self, rows[1], K if as_published else ANALOGY_KS[1])
-        terms, scores = self._best(*analogy.combine(alike, related, as_published), rows, top)
+        k, related_k = (K, K) if as_published else ANALOGY_KS
+        alike = spread(*self._category(rows[:1], RHO, k, None))
+        siblings = None if as_published else spread(*self._category(rows[1:], RHO, k, None))
+        related = analogy.companions(self, rows[1], related_k)
+        terms, scores = self._best(*analogy.combine(alike, related, siblings), rows, top)
         return [
             Match(self.spellings[t], round(s, 3))
             for t, s in zip(terms.tolist(), scores.tolist(), strict=True)

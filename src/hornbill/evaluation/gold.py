@@ -111,7 +111,7 @@ class RelationGold:
 
     def take(self, rows: Ints) -> RelationGold:
         picked = rows.tolist()
-        pairs = Pairs(self.pairs.knowledge, [self.pairs.pairs[row] for row in picked])
+        pairs = self.pairs.take(rows)
         return RelationGold(
             pairs, [self.answers[row] for row in picked], [self.names[row] for row in picked]
         )

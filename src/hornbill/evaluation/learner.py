@@ -13,10 +13,9 @@ from hornbill.corpus.index import StoredIndex
 from hornbill.evaluation.gold import RelationGold
 from hornbill.evaluation.protocols import Split
 from hornbill.progress import progress
-from hornbill.relations.features import pair_features
 from hornbill.relations.model import Classifier, was_seen
 from hornbill.relations.neighbours import Neighbours, parse_method
-from hornbill.relations.stored import RelationModel, open_model, shipped_classifier
+from hornbill.relations.stored import RelationModel, open_model, transfer_base
 from hornbill.relations.trained import Trained
 
 BASE = "tratz"
@@ -57,14 +56,9 @@ class Learner:
         if self.method != "best":
             examples = self.gold.take(rows)
             return Neighbours.named(self.method, examples.pairs, examples.answers, self.index)
-        rows = self.gold.distinct_rows(rows)
-        start = shipped_classifier(BASE).network.hidden if self.base else None
-        return Trained.fit(
-            self.gold.pairs.shared(pair_features)[rows],
-            [self.gold.answers[row] for row in rows],
-            start,
-            self.seed,
-        )
+        examples = self.gold.take(self.gold.distinct_rows(rows))
+        start = transfer_base() if self.base else None
+        return Trained.fit(examples.pairs, examples.answers, start, self.seed)
 
     def held_out_scores(self, splits: Sequence[Split]) -> Floats:
         """A score for each row and label. A row that no split scores keeps the lowest."""
@@ -74,10 +68,12 @@ class Learner:
                 if len(learned) and len(scored):
                     model = self.fit(learned)
                     cells = np.ix_(scored, np.searchsorted(self.labels, model.labels))
-                    if isinstance(model, Trained):
-                        scores[cells] = model.network(self.gold.pairs.shared(pair_features)[scored])
-                    else:
-                        scores[cells] = model.predict(self.gold.take(scored).pairs).scores
+                    pairs = self.gold.take(scored).pairs
+                    scores[cells] = (
+                        model.scores(pairs)
+                        if isinstance(model, Trained)
+                        else model.predict(pairs).scores
+                    )
                 advance(1)
         return scores
 

@@ -54,7 +54,7 @@ def fit_and_score(
     classifier = learner.fit(np.arange(len(gold)))
     if isinstance(classifier, Trained):
         sharpness = best_sharpness(scores, np.searchsorted(learner.labels, answers))
-        classifier = replace(classifier, network=classifier.network.scaled(sharpness))
+        classifier = replace(classifier, sharpness=sharpness)
     figures = classification(answers.tolist(), learner.answers_from(scores))
     facts = {
         "method": method,

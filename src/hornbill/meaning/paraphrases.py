@@ -7,15 +7,20 @@ from functools import cached_property
 
 import numpy as np
 
-from hornbill.arrays import Floats, Ints
+from hornbill.arrays import Array, Floats, Ints, Ragged, softmax
 from hornbill.corpus.index import StoredIndex
-from hornbill.lexicon.morphology import plural
+from hornbill.lexicon.morphology import lemma, plural
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.network import Layer, shipped_weights
 from hornbill.pairs import HEAD, MODIFIER, Pairs
 from hornbill.relations.stored import shipped_classifier
 
 FORMS = ("M", "Ms", "a M", "the M")
+_SAFE_SHARE = 0.3
+_PLURAL_HEADS = tuple(
+    """bellows clothes glasses goods jeans pants pliers police scissors shorts tongs troops
+    trousers""".split()
+)
 
 
 class Paraphraser:
@@ -25,32 +30,57 @@ class Paraphraser:
         self._index = index
         self._store = store = shipped_weights("paraphrases")
         self._links: list[str] = store.about["links"]
+        self._verbs = {verb: at for at, verb in enumerate(store.about["verbs"])}
+        self._by_verb = Ragged(store["verb-offsets"], np.arange(len(self._links)))
         self._relation = shipped_classifier("tratz")
         self._link_scores, self._form_scores = (
             Layer(store["link-scores"]),
             Layer(store["form-scores"]),
         )
 
-    def paraphrase(self, pairs: Pairs, written: list[tuple[str, str]], top: int) -> list[list[str]]:
+    def paraphrase(
+        self, pairs: Pairs, written: list[tuple[str, str]], is_artifact: Array, top: int
+    ) -> list[list[str]]:
+        """`is_artifact` says of each head whether it is a thing that people make."""
         hidden = pairs.shared(self._relation.activations)
-        relations = self._relation.network.output(hidden).argmax(axis=1)
-        scores = (
+        relations = pairs.shared(self._relation.scores).argmax(axis=1)
+        shares = softmax(
             self._link_scores(hidden) + self._store["agreement"][relations] + self._attested(pairs)
         )
-        best = np.argsort(-scores, axis=1)[:, :top] if top > 1 else scores.argmax(axis=1)[:, None]
-        forms = (self._form_scores(hidden)[:, None] + self._store["link-forms"][best]).argmax(
-            axis=2
-        )
-        lexicon = pairs.knowledge.lexicon
+        of, purpose = self._links.index("of"), self._links.index("for")
+        # A thermometer is for meat, not of it. And where no verb is likely, a made thing is
+        # more safely for its modifier than, say, made of it.
+        is_tool = is_artifact & (relations == self._relation.labels.index("OBJECTIVE"))
+        shares[is_tool, of] = 0
+        shares[is_artifact, purpose] += _SAFE_SHARE
+        best = self._best_links(pairs, shares, top)
+        forms = self._form_scores(hidden)[:, None] + self._store["link-forms"][best]
+        lexicon, rows = pairs.knowledge.lexicon, (best.tolist(), forms.argmax(axis=2).tolist())
         return [
             [
-                f"{head} {self._links[link]} {noun_phrase(lexicon, modifier, FORMS[form])}"
+                f"{_clause(lexicon, head, self._links[link])} "
+                f"{noun_phrase(lexicon, modifier, FORMS[form])}"
                 for link, form in zip(links, shapes, strict=True)
             ]
-            for (modifier, head), links, shapes in zip(
-                written, best.tolist(), forms.tolist(), strict=True
-            )
+            for (modifier, head), links, shapes in zip(written, *rows, strict=True)
         ]
+
+    def _best_links(self, pairs: Pairs, shares: Floats, top: int) -> Ints:
+        """One link for each of the likeliest verbs: *made of* and *made from* vote together."""
+        of_verb = np.add.reduceat(shares, self._by_verb.offsets[:-1], axis=1)
+        echoed = np.array([self._echoed_verb(word) for word in pairs.words])[pairs.places[:, HEAD]]
+        of_verb[echoed >= 0, echoed[echoed >= 0]] = 0
+        best = []
+        for _ in range(top):
+            verbs = of_verb.argmax(axis=1)
+            best.append((shares * (self._by_verb.owners == verbs[:, None])).argmax(axis=1))
+            of_verb[np.arange(len(verbs)), verbs] = -1
+        return np.column_stack(best)
+
+    def _echoed_verb(self, head: str) -> int:
+        """The verb that would only repeat the head, as in *management that manages*, or -1."""
+        stem = re.sub("(ment|ation|ion|ance|ing)$", "", head)
+        return self._verbs.get(stem, self._verbs.get(f"{stem}e", -1))
 
     @cached_property
     def _links_by_pattern(self) -> list[tuple[Ints, Ints]]:
@@ -82,6 +112,14 @@ class Paraphraser:
             )
         bonus: Floats = np.log1p(np.minimum(seen, 4)) * self._store["corpus-weights"]
         return bonus
+
+
+def _clause(lexicon: Lexicon, head: str, link: str) -> str:
+    """A head that is only ever plural takes a plural verb: *tongs that hold*."""
+    if link.startswith("that ") and head.endswith(_PLURAL_HEADS):
+        _, verb, *rest = link.split()
+        link = " ".join(["that", "are" if verb == "is" else lemma(lexicon, verb, "v"), *rest])
+    return f"{head} {link}"
 
 
 def noun_phrase(lexicon: Lexicon, noun: str, form: str) -> str:

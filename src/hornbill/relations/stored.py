@@ -15,7 +15,7 @@ from hornbill.corpus.index import StoredIndex
 from hornbill.errors import InputError, StoreError
 from hornbill.files import replace_folder
 from hornbill.knowledge import Knowledge
-from hornbill.network import Network
+from hornbill.network import Layer, Network, shipped_weights
 from hornbill.pairs import Pair, Pairs
 from hornbill.relations.model import Classifier
 from hornbill.relations.schemes import SCHEMES
@@ -35,8 +35,13 @@ class RelationModel:
 
 @cache
 def shipped_classifier(name: str) -> Trained:
-    store = Store(SHIPPED / name, FORMAT)
-    return Trained(Network.load(store), store.about["labels"])
+    return Trained.load(Store(SHIPPED / name, FORMAT))
+
+
+def transfer_base() -> Network:
+    """The `tratz` model's hidden layer, with outputs for both shipped schemes."""
+    schemes = shipped_weights("transfer")["output"]
+    return Network(shipped_classifier("tratz").network.hidden, Layer(schemes))
 
 
 def open_model(
@@ -58,7 +63,7 @@ def open_model(
             raise StoreError(
                 f"{path} was trained on other word vectors than this release has. {FORMAT.repair}"
             )
-        classifier = Trained(Network.load(store), about["labels"])
+        classifier = Trained.load(store)
     else:
         from hornbill.relations.neighbours import Neighbours
 
@@ -81,7 +86,8 @@ def save_model(
     arrays: dict[str, Array] = {"seen": seen}
     if isinstance(classifier, Trained):
         about["vectors"] = shared_vectors().store.fingerprint
-        arrays |= classifier.network.arrays()
+        about["sharpness"] = classifier.sharpness
+        arrays |= classifier.arrays()
     elif isinstance(classifier, Neighbours):
         rows = zip(classifier.examples.pairs, classifier.answers, strict=True)
         about["examples"] = [[pair.modifier, pair.head, answer] for pair, answer in rows]

@@ -15,6 +15,9 @@ from hornbill.senses.candidates import Candidates
 from hornbill.senses.choice import Choice
 from hornbill.senses.reasons import reasons
 
+# Each use of a compound in a user's corpus adds less than the last, and beyond these, nothing.
+_ENOUGH_USES = 9
+
 
 @dataclass(frozen=True)
 class Habits:
@@ -120,7 +123,9 @@ class Ranker:
                 candidates.slot_words[candidates.slots]
             ]
             topics = np.where(of_compound.any(axis=1, keepdims=True), of_compound, of_word)
-            extra["field"] = about["context_weight"] * candidates.advantage(topics)
+            uses = self._index.frequencies(self._index.term_rows(pairs.spellings))
+            sentences = np.sqrt(np.clip(uses, 1, _ENOUGH_USES))[candidates.rows]
+            extra["field"] = about["context_weight"] * sentences * candidates.advantage(topics)
         return extra
 
     def _leads(

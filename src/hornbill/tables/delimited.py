@@ -26,7 +26,7 @@ def delimiter_of(lines: Sequence[str], expected: str) -> str:
 
 
 def rows_of(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
-    at = 0
+    at, width = 0, 0
     while at < len(lines):
         start = at
         reader = csv.reader(
@@ -35,10 +35,10 @@ def rows_of(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
         try:
             for row in reader:
                 end = start + reader.line_num
-                if end - at > 1 and _swallows_rows(lines[at:end], delimiter):
+                if end - at > 1 and _swallows_rows(row, lines[at:end], delimiter, width):
                     break
                 yield row
-                at = end
+                at, width = end, max(width, len(row))
         except csv.Error:
             pass
         if at < len(lines):
@@ -48,7 +48,10 @@ def rows_of(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
             at += 1
 
 
-def _swallows_rows(lines: Sequence[str], delimiter: str) -> bool:
-    """Whether a cell of several lines is really whole rows between two stray quotes."""
-    widths = {line.count(delimiter) for line in lines}
-    return len(widths) == 1 and widths != {0}
+def _swallows_rows(row: list[str], lines: Sequence[str], delimiter: str, width: int) -> bool:
+    """Whether a cell of several lines is really whole rows between two stray quotes.
+
+    Text holds commas but no tabs, so CSV that makes a row of the right width is believed.
+    """
+    are_whole = width > 1 and all(line.count(delimiter) == width - 1 for line in lines)
+    return are_whole and (delimiter == "\t" or len(row) != width)

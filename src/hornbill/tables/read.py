@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
+from statistics import median_high
 from typing import Any
 
 import polars as pl
@@ -86,7 +87,7 @@ def _of_rows(
         raise InputError(f"{name} is empty.")
     header, body = _find_header(top, named)
     columns: list[list[Any]] = [[] for _ in header]
-    width = max(at for at, cell in enumerate(header, 1) if as_text(cell).strip())
+    width = _width(header)
     malformed = set()
     for number, row in enumerate(chain(body, filled)):
         if len(row) > _MAX_COLUMNS:
@@ -114,34 +115,35 @@ def _of_rows(
 
 def _find_header(top: list[list[Any]], named: frozenset[str]) -> tuple[list[Any], list[list[Any]]]:
     """The header and the rows below it. A list of compounds needs no header."""
-    widest = max(map(_filled, top))
-    if widest == 1:
-        at = next(
-            (
-                at
-                for at, row in enumerate(top[:5])
-                if _matches(row, named or frozenset(OBVIOUS["compound"][:6]))
-            ),
-            0,
-        )
+    if max(map(_filled, top)) == 1:
+        headings = named or frozenset(OBVIOUS["compound"][:6])
+        at = next((at for at, row in enumerate(top[:5]) if _matches(row, headings)), 0)
         if not _matches(top[at], named | _HEADINGS):
             return ["compound" if as_text(cell).strip() else "" for cell in top[0]], top
     else:
-        wide = [at for at, row in enumerate(top) if _filled(row) > 1]
-        known = [at for at in wide if _matches(top[at], named or _HEADINGS)]
-        if _matches(top[0], named | _HEADINGS) and not known:
-            known = [0]
-        full = next((at for at in wide if _filled(top[at]) > widest / 2), wide[0])
-        at = (
-            known[0]
-            if known
-            and (named or known[0] <= full + 1)
-            and not _matches(top[full], named or _HEADINGS)
-            else full
-        )
+        at = _header_among(top, named)
     if at:
         note(f"Skipped {at} title row{'s' * (at > 1)} above the header.")
     return top[at], top[at + 1 :]
+
+
+def _header_among(top: list[list[Any]], named: frozenset[str]) -> int:
+    """A title is narrower than the table, though a comma may have cut it in two."""
+    wide = [at for at, row in enumerate(top) if _filled(row) > 1]
+    usual = median_high(_width(top[at]) for at in wide)
+    full = next(at for at in wide if _width(top[at]) >= usual)
+    known = [
+        at for at in wide if _matches(top[at], named or _HEADINGS) and (named or at <= full + 1)
+    ]
+    if not known and _matches(top[0], named | _HEADINGS):
+        return 0
+    if known:
+        return full if full in known else known[0]
+    return next(at for at in wide if _width(top[at]) > usual / 2)
+
+
+def _width(row: list[Any]) -> int:
+    return max(at for at, cell in enumerate(row, 1) if as_text(cell).strip())
 
 
 def _workbook_rows(
