@@ -99,7 +99,10 @@ def further_evidence(study: Study) -> dict[str, Floats]:
     index = pairs.knowledge.index
 
     def closeness(directions: Floats) -> Floats:
-        return row_dot(every.vectors[own.values], unit(directions[:, :SENSE_WIDTH])[own.owners])
+        return row_dot(
+            every.slot_vectors[every.slots[own.values]],
+            unit(directions[:, :SENSE_WIDTH])[own.owners],
+        )
 
     def by_rank(choices: list[Choice]) -> Floats:
         chosen = [choices[2 * row + role] for row, role in enumerate(every.roles[first])]

@@ -56,6 +56,7 @@ def test_look_alikes_are_not_split(word):
     ("word", "bracketing"),
     [
         ("spokesperson", "[spokes person]"),
+        ("playground", "[play ground]"),
         ("newsboy", "[news boy]"),
         ("goatcafé", "[goat café]"),
         ("IL-2 receptor", "[il-2 receptor]"),
@@ -69,6 +70,14 @@ def test_structure(word, bracketing):
     analysis = hornbill.explain(word)
     assert analysis.bracketing.replace("[test tube]", "test-tube") == bracketing
     assert analysis.relation
+
+
+@pytest.mark.parametrize(
+    ("compound", "reading"),
+    [("vitamin D", "vitamin known as D"), ("swimsuit", "for swimming"), ("kettle lid", "a kettle")],
+)
+def test_readings_are_grammatical(compound, reading):
+    assert hornbill.explain(compound).paraphrases[0].endswith(reading)
 
 
 def test_given_parts_win_over_the_splitter():

@@ -230,7 +230,7 @@ def calibrate(model: Model, rows: Ints) -> dict[str, float]:
     sentences = items.table["sentence"].gather(rows).to_list()
     topics = np.zeros((len(pairs), SENSE_WIDTH), np.float32)
     topics[rows] = pairs.knowledge.topics(sentences, [pairs.pairs[row][:2] for row in rows])
-    advantage = items.all.advantage(topics[items.all.rows])[items.candidates.values]
+    advantage = items.all.advantage(topics, items.all.rows)[items.candidates.values]
     scores, gold = model(rows)
     context = model(rows, advantage)[0] - scores
     # SemCor has no items whose sense is missing, so that column takes no part.

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from hornbill.families import family
     from hornbill.interpreter import Interpreter, explain
     from hornbill.lexicon.similarity import similarity, similarity_matrix
+    from hornbill.resources.parser import parser_source
     from hornbill.scanning import scan
     from hornbill.tables.annotate import annotate
     from hornbill.vector_export import compound_vectors
@@ -32,13 +33,14 @@ _HOMES = {
     "vector_export": ("compound_vectors",),
     "families": ("family",),
     "evaluation.estimator": ("RelationClassifier",),
+    "resources.parser": ("parser_source",),
     "scanning": ("scan",),
     "tables.annotate": ("annotate",),
 }
 __all__ = [
     "Analysis", "Constituent", "HornbillError", "Index", "Interpreter", "Relation",
     "RelationClassifier", "Sense", "__version__", "annotate", "compound_vectors", "evaluate",
-    "explain", "family", "scan", "similarity", "similarity_matrix", "train",
+    "explain", "family", "parser_source", "scan", "similarity", "similarity_matrix", "train",
 ]  # fmt: skip
 
 

@@ -118,6 +118,15 @@ def row_dot(left: Floats, right: Floats) -> Floats:
     return products
 
 
+def dot_at(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:
+    """`row_dot` of chosen rows, gathered a few at a time so that they stay in the cache."""
+    products = np.empty(len(left_rows), np.result_type(left, right))
+    for start in range(0, len(products), 256):
+        block = slice(start, start + 256)
+        products[block] = row_dot(left[left_rows[block]], right[right_rows[block]])
+    return products
+
+
 def softmax(scores: Floats) -> Floats:
     weights: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
     weights /= weights.sum(axis=-1, keepdims=True)

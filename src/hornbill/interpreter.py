@@ -17,9 +17,9 @@ from hornbill.corpus.index import StoredIndex
 from hornbill.errors import InputError, check_choice
 from hornbill.findings import Finding, Presenter
 from hornbill.knowledge import shared_knowledge
-from hornbill.lexicon.morphology import present_participle
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.meaning.paraphrases import Paraphraser
+from hornbill.meaning.set_readings import set_readings
 from hornbill.meaning.transparency import OPAQUE_BELOW, Transparency, head_stands_for_owner
 from hornbill.network import shipped_fingerprint
 from hornbill.pairs import HEAD, MODIFIER, ROLES, Pair, Pairs
@@ -35,6 +35,7 @@ Location = str | os.PathLike[str]
 BATCH = 4000
 MAX_CONTEXT = 20_000  # Characters. The rest of a longer context is not read.
 _ARTIFACTS = 6  # WordNet's lexicographer file noun.artifact.
+_NO_LITERAL_READING = frozenset({"opaque", "head_stands_for_owner", "modifier_unknown"})
 _RELATIONS_SHOWN = 5
 _PARAPHRASES_SHOWN = 5
 
@@ -134,12 +135,10 @@ class Interpreter:
         ratings = self._transparency.rate(pairs)
         is_opaque = (ratings[:, 0] < OPAQUE_BELOW) & (pairs.listed >= 0)
         self._relate(findings, pairs, is_opaque, _RELATIONS_SHOWN if in_full else 2)
+        written = [(_citation(m), _citation(h)) for m, h in halves]
         is_artifact = np.array([self._is_artifact(choice) for choice in choices[HEAD::2]])
         readings = self._paraphraser.paraphrase(
-            pairs,
-            [(_citation(m), _citation(h)) for m, h in halves],
-            is_artifact,
-            _PARAPHRASES_SHOWN if in_full else 1,
+            pairs, written, is_artifact, _PARAPHRASES_SHOWN if in_full else 1
         )
         rows = zip(findings, halves, ratings.tolist(), pairs.listed.tolist(), strict=True)
         for at, (finding, parts, rating, listed) in enumerate(rows):
@@ -149,9 +148,9 @@ class Interpreter:
                 for role in (MODIFIER, HEAD)
             ]
             finding.evidence[:0] = [line for choice in finding.choices for line in choice.evidence]
-            if "modifier_not_noun" in finding.flags:
-                own = self._reading_without_noun(parts, *finding.choices)
-                finding.paraphrases = own or finding.paraphrases
+            pos = self._modifier_pos(finding)
+            if own := set_readings(self.knowledge.lexicon, *written[at], pos, is_artifact[at]):
+                finding.paraphrases = own
             if listed >= 0:
                 self._use_dictionary(finding, parts[HEAD], listed, is_opaque[at])
 
@@ -200,22 +199,11 @@ class Interpreter:
         finding.flags += [f"{ROLES[role]}_{flag}" for flag in flags]
         return choice
 
-    def _reading_without_noun(
-        self, parts: tuple[Node, Node], modifier: Choice, head: Choice
-    ) -> list[str]:
-        lexicon = self.knowledge.lexicon
-        first, second = map(_citation, parts)
-        pos = (
-            chr(lexicon.pos[lexicon.senses.values[modifier.entries[0]]]) if modifier.entries else ""
-        )
-        if (
-            first.endswith("ing") and pos != "v"
-        ):  # An operating system is not one that is operating.
-            return []
-        if pos == "v":
-            links = ("for", "used in") if self._is_artifact(head) else ("involved in",)
-            return [f"{second} {link} {present_participle(lexicon, first)}" for link in links]
-        return [f"{second} that {'is' if pos else 'is or comes'} {first}"]
+    def _modifier_pos(self, finding: Finding) -> str:
+        if "modifier_not_noun" not in finding.flags:
+            return "n"
+        lexicon, best = self.knowledge.lexicon, finding.choices[MODIFIER].entries[:1]
+        return "".join(chr(lexicon.pos[lexicon.senses.values[entry]]) for entry in best)
 
     def _is_artifact(self, choice: Choice) -> bool:
         lexicon = self.knowledge.lexicon
@@ -228,7 +216,6 @@ class Interpreter:
         finding.definition = lexicon.definitions[listed]
         if opaque:
             finding.flags.append("opaque")
-            finding.paraphrases = [finding.definition]
             for choice, literal in zip(finding.choices, finding.transparency[1:], strict=True):
                 if choice.probabilities and literal is not None:
                     choice.probabilities = [
@@ -238,6 +225,7 @@ class Interpreter:
             lexicon, listed, head.lemma, int(lexicon.senses.values[senses[0]])
         ):
             finding.flags.append("head_stands_for_owner")
+        if not _NO_LITERAL_READING.isdisjoint(finding.flags):
             finding.paraphrases = [finding.definition]
 
 

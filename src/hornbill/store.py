@@ -33,6 +33,7 @@ class Strings:
 
     def __init__(self, text: Array) -> None:
         self.text = text
+        self._bytes = text.data
         self._searches = 0
 
     @classmethod
@@ -47,11 +48,12 @@ class Strings:
         return len(self._starts) - 1
 
     def __getitem__(self, row: int) -> str:
-        return str(self.text.data[self._starts[row] : self._starts[row + 1] - 1], "utf-8")
+        starts = self._starts
+        return str(self._bytes[starts[row] : starts[row + 1] - 1], "utf-8")
 
     @cached_property
     def all(self) -> list[str]:
-        return str(self.text.data, "utf-8").split("\n")[:-1]
+        return str(self._bytes, "utf-8").split("\n")[:-1]
 
     @cached_property
     def rows(self) -> dict[str, int]:

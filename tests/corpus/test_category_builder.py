@@ -83,5 +83,6 @@ def test_the_built_in_index():
     index = hornbill.Index.open()
     assert "red" in [match.word for match in index.expand(["green", "yellow"], top=5)]
     assert any(" " in match.word for match in index.expand(["New York", "San_Francisco"], top=5))
-    assert index.analogy("Paris", "Italy")[0].word == "rome"
+    assert index.analogy("Athens", "Japan")[0].word == "tokyo"
+    assert index.analogy("glove", "foot")[0].word in ("shoe", "sock")
     assert squash(np.array([0, 1, 99])).tolist() == [0, 1, 50]

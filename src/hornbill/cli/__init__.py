@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -45,6 +46,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # Batches make many small objects, and next to no cycles.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would use its old code page for a pipe.
             stream.reconfigure(encoding="utf-8", errors="replace")

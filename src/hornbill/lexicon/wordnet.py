@@ -6,7 +6,7 @@ import os
 import re
 import zlib
 from collections.abc import Collection
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from hornbill.arrays import Ints
@@ -36,6 +36,7 @@ class Lexicon:
         self.definitions = store.strings("definitions")
         self.sense_keys = store.strings("sense-keys")
         self._lemmas = store.strings("lemmas")
+        self.lemmas = lru_cache(maxsize=None)(self._split_lemmas)
         self._by_pos: dict[str, dict[str, range]] = {}
 
     @staticmethod
@@ -73,8 +74,8 @@ class Lexicon:
         entries = self.entries(word, pos)
         return sum(self.tag_counts[entries.start : entries.stop].tolist())
 
-    def lemmas(self, synset: int) -> list[str]:
-        return self._lemmas[synset].split("|")
+    def _split_lemmas(self, synset: int) -> tuple[str, ...]:
+        return tuple(self._lemmas[synset].split("|"))
 
     def is_name(self, word: str, synset: int) -> bool:
         """Whether the word has this sense only when written with a capital."""

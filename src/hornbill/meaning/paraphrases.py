@@ -9,7 +9,7 @@ import numpy as np
 
 from hornbill.arrays import Array, Floats, Ints, Ragged, softmax
 from hornbill.corpus.index import StoredIndex
-from hornbill.lexicon.morphology import lemma, plural
+from hornbill.lexicon.morphology import lemma, plural, present_participle
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.network import Layer, shipped_weights
 from hornbill.pairs import HEAD, MODIFIER, Pairs
@@ -17,6 +17,10 @@ from hornbill.relations.stored import shipped_classifier
 
 FORMS = ("M", "Ms", "a M", "the M")
 _SAFE_SHARE = 0.3
+_NOT_PURPOSES = (
+    "ADJ-LIKE_NOUN", "EQUATIVE", "MEANS", "PARTIAL_ATTRIBUTE_TRANSFER",
+    "SUBSTANCE-MATERIAL-INGREDIENT",
+)  # fmt: skip
 _PLURAL_HEADS = tuple(
     """bellows clothes glasses goods jeans pants pliers police scissors shorts tongs troops
     trousers""".split()
@@ -33,6 +37,7 @@ class Paraphraser:
         self._verbs = {verb: at for at, verb in enumerate(store.about["verbs"])}
         self._by_verb = Ragged(store["verb-offsets"], np.arange(len(self._links)))
         self._relation = shipped_classifier("tratz")
+        self._allows_for = ~np.isin(self._relation.labels, _NOT_PURPOSES)
         self._link_scores, self._form_scores = (
             Layer(store["link-scores"]),
             Layer(store["form-scores"]),
@@ -49,17 +54,17 @@ class Paraphraser:
         )
         of, purpose = self._links.index("of"), self._links.index("for")
         # A thermometer is for meat, not of it. And where no verb is likely, a made thing is
-        # more safely for its modifier than, say, made of it.
+        # most safely said to be for its modifier.
         is_tool = is_artifact & (relations == self._relation.labels.index("OBJECTIVE"))
         shares[is_tool, of] = 0
-        shares[is_artifact, purpose] += _SAFE_SHARE
+        shares[is_artifact & self._allows_for[relations], purpose] += _SAFE_SHARE
         best = self._best_links(pairs, shares, top)
         forms = self._form_scores(hidden)[:, None] + self._store["link-forms"][best]
         lexicon, rows = pairs.knowledge.lexicon, (best.tolist(), forms.argmax(axis=2).tolist())
         return [
             [
                 f"{_clause(lexicon, head, self._links[link])} "
-                f"{noun_phrase(lexicon, modifier, FORMS[form])}"
+                f"{noun_phrase(lexicon, modifier, FORMS[form], self._links[link])}"
                 for link, form in zip(links, shapes, strict=True)
             ]
             for (modifier, head), links, shapes in zip(written, *rows, strict=True)
@@ -122,7 +127,10 @@ def _clause(lexicon: Lexicon, head: str, link: str) -> str:
     return f"{head} {link}"
 
 
-def noun_phrase(lexicon: Lexicon, noun: str, form: str) -> str:
+def noun_phrase(lexicon: Lexicon, noun: str, form: str, link: str = "") -> str:
+    is_action = link.endswith("for") and form == "M" and " " not in noun
+    if is_action and lexicon.tag_count(noun, "v") > 5 * (1 + lexicon.tag_count(noun, "n")):
+        return present_participle(lexicon, noun)
     if form == "Ms":
         return plural(lexicon, noun)
     if form == "a M" and not re.search(r"[^su]s$", noun):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hornbill.arrays import Array, Floats, Ints, Ragged, row_dot
+from hornbill.arrays import Array, Floats, Ints, Ragged, dot_at, row_dot
 from hornbill.pairs import HEAD, MODIFIER, Pairs
 
 # Beyond these, a modifier's adjective and verb senses are too rare to be worth the time.
@@ -48,17 +48,13 @@ class Candidates:
     def slot_vectors(self) -> Floats:
         return self.pairs.knowledge.sense_vectors(self.inventories.values)
 
-    @cached_property
-    def vectors(self) -> Floats:
-        return self.slot_vectors[self.slots]
+    def closeness(self, directions: Floats, which: Ints) -> Floats:
+        """The cosine of each candidate with the direction that `which` gives it."""
+        return dot_at(self.slot_vectors, self.slots, directions, which)
 
-    def closeness(self, directions: Floats) -> Floats:
-        """The cosine of each candidate with its pair's direction."""
-        return row_dot(self.vectors, directions[self.rows])
-
-    def advantage(self, directions: Floats) -> Floats:
-        """Each candidate's cosine with a direction of its own, less the mean for its item."""
-        cosines = row_dot(self.vectors, directions).astype(np.float64)
+    def advantage(self, directions: Floats, which: Ints) -> Floats:
+        """`closeness`, less the mean for the candidate's item."""
+        cosines = self.closeness(directions, which).astype(np.float64)
         means = self.items.reduce(np.add, cosines) / np.maximum(self.items.lengths, 1)
         advantages: Floats = cosines - means[self.items.owners]
         return advantages
@@ -71,19 +67,19 @@ class Candidates:
         return {
             "frequency": [column[self.slots] for column in self._of_the_word()],
             "partner": [
-                *self.with_lead(row_dot(self.vectors, pairs.word_directions[self.partners])),
-                *self.with_lead(row_dot(self.vectors, pairs.usual_senses[self.partners])),
+                *self.with_lead(self.closeness(pairs.word_directions, self.partners)),
+                *self.with_lead(self.closeness(pairs.usual_senses, self.partners)),
                 np.array(list(map(knowledge.mentions, self.synsets.tolist(), partners)), bool),
             ],
             "dictionary": [
                 is_listed,
-                *self.with_lead(self.closeness(pairs.listed_vectors)),
+                *self.with_lead(self.closeness(pairs.listed_vectors, self.rows)),
                 *self.with_lead(pairs.is_kind_of(self.rows, self.synsets) / 4),
                 pairs.in_own_gloss[self.rows, self.roles],
             ],
             "corpus": [
                 pairs.has_company[self.rows],
-                *self.with_lead(self.closeness(pairs.company)),
+                *self.with_lead(self.closeness(pairs.company, self.rows)),
             ],
         }
 

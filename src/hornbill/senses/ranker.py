@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hornbill.arrays import Array, Floats, Ints, row_dot
+from hornbill.arrays import Array, Floats, Ints, dot_at
 from hornbill.corpus.index import StoredIndex
 from hornbill.network import Layer, Network, shipped_weights
 from hornbill.pairs import HEAD, MODIFIER, Pairs
@@ -42,7 +42,7 @@ class Habits:
             share = (count + 0.5 / slots.lengths[slots.owners]) / (total + 0.5)
             columns += [np.log(share) / 2, np.log1p(count), np.log1p(total) / 2]
         usual = self.partners[at] * self.scales[at, None]
-        fit = row_dot(usual[candidates.slots], candidates.pairs.word_vectors[candidates.partners])
+        fit = dot_at(usual, candidates.slots, candidates.pairs.word_vectors, candidates.partners)
         return [column[candidates.slots] for column in columns] + candidates.with_lead(fit)
 
 
@@ -103,29 +103,29 @@ class Ranker:
     def _extra_evidence(self, candidates: Candidates) -> dict[str, Floats]:
         """Terms that are added to the network's score."""
         pairs, about = candidates.pairs, self.store.about
-        wanted = self._of_partner(partner_inputs(pairs)).reshape(len(pairs.words), 2, -1)
+        wanted = self._of_partner(partner_inputs(pairs)).reshape(2 * len(pairs.words), -1)
         offered = self._of_sense(candidates.slot_vectors * 10)
-        extra = {
-            "partner": row_dot(
-                offered[candidates.slots], wanted[candidates.partners, candidates.roles]
-            )
-        }
+        asking = 2 * candidates.partners + candidates.roles
+        extra = {"partner": dot_at(offered, candidates.slots, wanted, asking)}
         if any(pair.context for pair in pairs.pairs):
             topics = pairs.knowledge.topics(
                 [pair.context for pair in pairs.pairs], [pair[:2] for pair in pairs.pairs]
             )
             extra["sentence"] = about["context_weight"] * candidates.advantage(
-                topics[candidates.rows]
+                topics, candidates.rows
             )
         if self._index:
-            of_compound = pairs.knowledge.company(self._index, pairs.spellings)[candidates.rows]
-            of_word = pairs.knowledge.company(self._index, pairs.words)[
-                candidates.slot_words[candidates.slots]
-            ]
-            topics = np.where(of_compound.any(axis=1, keepdims=True), of_compound, of_word)
+            # The compound's own sentences or, where the corpus has none, the word's.
+            topics = pairs.knowledge.company(self._index, [*pairs.spellings, *pairs.words])
+            words = len(pairs) + candidates.slot_words[candidates.slots]
+            which = np.where(
+                np.asarray(topics.any(axis=1))[candidates.rows], candidates.rows, words
+            )
             uses = self._index.frequencies(self._index.term_rows(pairs.spellings))
             sentences = np.sqrt(np.clip(uses, 1, _ENOUGH_USES))[candidates.rows]
-            extra["field"] = about["context_weight"] * sentences * candidates.advantage(topics)
+            extra["field"] = (
+                about["context_weight"] * sentences * candidates.advantage(topics, which)
+            )
         return extra
 
     def _leads(

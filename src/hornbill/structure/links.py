@@ -81,6 +81,9 @@ class Linker:
         lexicon = self._knowledge.lexicon
         modifies = (tokens.heads[left] == right) & tokens.pos.is_in("NOUN")[right]
         plain: Array = modifies & tokens.form.take(left).matches(r"[A-Z]+-?\d+")
+        # A bare verb cannot be a subject, so it is a noun: *the door handle broke*.
+        is_mistagged = tokens.tag.is_in("VB", "VBP") & tokens.dep.is_in("nsubj", "nsubjpass")
+        plain |= tokens.tag.is_in("NN")[left] & is_mistagged[right]
         for at in np.flatnonzero(modifies & tokens.nouny[left]).tolist():
             modifier, head = tokens.lemma[left[at]], tokens.lemma[right[at]]
             plain[at] = f"{modifier} {head}" in lexicon and lexicon.tag_count(modifier, "a") <= 2

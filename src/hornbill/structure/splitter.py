@@ -21,6 +21,9 @@ _SHORT_PARTS = frozenset({"ox", "ax", "go", "do", "ad", "tv"}) | FUNCTION_WORDS
 _SUFFIXES = "er ed ing ly y ion ness less age ant ate ist ic al able ment".split()
 _VECTOR_WIDTH = 96
 _PLAUSIBLE = 0.5
+# The labels lack the compounds that figures are measured on, about half of the real ones.
+_PRIOR = np.log([1, 2, 1])
+_HEAD_START = 2  # To refuse *background* a relation does more harm than to give *seesaw* one.
 
 
 class Cut(NamedTuple):
@@ -134,10 +137,11 @@ def parts_of(knowledge: Knowledge, cuts: Sequence[Cut]) -> Pairs:
 
 def best_splits(cuts: Sequence[Cut], scores: Floats, count: int) -> list[Split | None]:
     splits: list[Split | None] = [None] * count
-    for cut, shares in zip(cuts, softmax(scores).tolist(), strict=True):
+    for cut, shares in zip(cuts, softmax(scores + _PRIOR).tolist(), strict=True):
         best = splits[cut.row]
         if 1 - shares[WRONG] > (best.probability if best else _PLAUSIBLE):
-            splits[cut.row] = Split(cut.at, 1 - shares[WRONG], shares[COMPOUND] > shares[OTHER])
+            has_head = _HEAD_START * shares[COMPOUND] > shares[OTHER]
+            splits[cut.row] = Split(cut.at, 1 - shares[WRONG], has_head)
     return splits
 
 
