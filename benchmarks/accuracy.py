@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 import hornbill
 from benchmarks import scores
@@ -17,6 +16,7 @@ from hornbill.evaluation.metrics import calibration
 from hornbill.meaning.composition import constituent_vectors
 from hornbill.senses.methods import SENSE_METHODS
 from hornbill.senses.ranker import Ranker
+from training.confidence import Winners
 from training.labels import pairs_of
 from training.links import TREEBANK
 from training.meaning import listed_compounds, role_matrices
@@ -32,16 +32,16 @@ def mean_of_files(right: Mapping[str, Array]) -> str:
     return with_interval(value, np.percentile(means, [2.5, 97.5]).tolist())
 
 
-def sense_calibration(workspace: Workspace, names: tuple[str, ...]) -> dict[str, Any]:
-    columns = ("modifier", "head", "constituent", "senses")
-    tables = (workspace.table(f"senses/{name}-dev.tsv").select(columns) for name in names)
-    gold = scores.sense_gold(pl.concat(tables))
-    choices = gold.choices(Ranker())
-    confidence = np.array([(choice.probabilities or [0])[0] for choice in choices])
-    return calibration(gold.right(choices), confidence)
+def sense_calibration(workspace: Workspace) -> dict[str, dict[str, Any]]:
+    """For each file and for all. The two calibrating numbers are cross-validated, in five folds."""
+    winners = Winners.of(workspace)
+    folds = np.arange(len(winners.right)) // 2 % 5
+    held_out = np.choose(folds, [winners.probabilities(winners.fit(folds != k)) for k in range(5)])
+    parts = {name: winners.files == name for name in SENSE_DEV} | {"all": folds >= 0}
+    return {name: calibration(winners.right[rows], held_out[rows]) for name, rows in parts.items()}
 
 
-def publish_senses(workspace: Workspace) -> None:
+def publish_senses(workspace: Workspace, calibrated: Mapping[str, Any]) -> None:
     runs = {f"`{name}`": scores.right_senses(workspace, name) for name in SENSE_METHODS}
     runs["`best`, with the sentence"] = scores.right_senses(workspace, context="sentence")
     sizes = [len(right) for right in runs["`best`"].values()]
@@ -49,7 +49,7 @@ def publish_senses(workspace: Workspace) -> None:
         [title, *(float(right[name].mean()) if name in right else None for name in SENSE_DEV)]
         for title, right in runs.items()
     ]
-    errors = (sense_calibration(workspace, (name,))["calibration_error"] for name in SENSE_DEV)
+    errors = (calibrated[name]["calibration_error"] for name in SENSE_DEV)
     rows += [["Calibration error of `best`", *errors], ["Items", *sizes]]
     publish(PAGE, "senses", ("Method", *SENSE_DEV), rows)
 
@@ -100,7 +100,7 @@ def main() -> None:
         folder / "tratz-unseen-train.tsv", test=folder / "tratz-unseen-dev.tsv", transfer=False
     )
     six = hornbill.evaluate(folder / "oseaghdha.tsv")
-    pooled, verbs = sense_calibration(workspace, SENSE_DEV), scores.right_verbs(workspace)
+    calibrated, verbs = sense_calibration(workspace), scores.right_verbs(workspace)
     best, first = (scores.right_senses(workspace, name) for name in ("best", "first"))
     ladec, cordeiro = (
         with_interval(*scores.transparency_correlation(scores.rated(workspace, name))[:2])
@@ -114,7 +114,12 @@ def main() -> None:
             f"first sense {mean_of_files(first)}",
             ".76",
         ],
-        ["Senses, calibration error, files pooled", pooled["calibration_error"], "", ".05"],
+        [
+            "Senses, calibration error, files pooled",
+            calibrated["all"]["calibration_error"],
+            "",
+            ".05",
+        ],
         [
             "Tratz's 37 relations, weighted F1",
             reported(tratz, "weighted_f1"),
@@ -154,8 +159,8 @@ def main() -> None:
         ["Transparency, Spearman with Cordeiro et al.", cordeiro, "", ".70"],
     ]
     publish(PAGE, "headline", ("Measure", "hornbill (95% interval)", "Baseline", "Target"), rows)
-    publish_senses(workspace)
-    publish_coverage(pooled, tratz)
+    publish_senses(workspace, calibrated)
+    publish_coverage(calibrated["all"], tratz)
     publish_vectors(workspace)
 
 

@@ -115,6 +115,7 @@ def test_other_shapes_get_no_relation(form):
 def test_a_words_only_sense_is_not_certain():
     (sense,) = hornbill.explain("supermarket chain").modifier.senses
     assert 0.5 < sense.probability < 1
+    assert hornbill.explain("river bank").modifier.sense.probability < 1
     assert hornbill.explain("kernel panic").modifier.sense.probability < 0.6
 
 

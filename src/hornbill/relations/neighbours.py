@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,8 +14,15 @@ from hornbill.pairs import Pairs
 from hornbill.relations.model import Prediction
 from hornbill.relations.word_similarity import SIMILARITIES, Similarity, similarity_named
 
-COMBINATIONS = {"sum": np.add, "product": np.multiply}
 _BLOCK_CELLS = 4_000_000  # Compared at a time, so that memory does not grow with the square.
+
+
+def _product(first: Floats, second: Floats) -> Floats:
+    """A trace is added to each, so that where one word scores zero the other still decides."""
+    return (first + 1e-6) * (second + 1e-6)
+
+
+COMBINATIONS: dict[str, Callable[[Floats, Floats], Floats]] = {"sum": np.add, "product": _product}
 
 
 def parse_method(method: str) -> tuple[str, str]:

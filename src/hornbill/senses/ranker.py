@@ -13,10 +13,12 @@ from hornbill.network import Layer, Network, shipped_weights
 from hornbill.pairs import HEAD, MODIFIER, Pairs
 from hornbill.senses.candidates import Candidates
 from hornbill.senses.choice import Choice
+from hornbill.senses.confidence import Confidence
 from hornbill.senses.reasons import reasons
 
 # Each use of a compound in a user's corpus adds less than the last, and beyond these, nothing.
 _ENOUGH_USES = 9
+_MOST_CERTAIN = 0.995  # Even a word's only sense may be the wrong one.
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,10 @@ def partner_inputs(pairs: Pairs) -> Floats:
 class Ranker:
     """With a user's index, that corpus's sentences count as a context for each constituent."""
 
-    def __init__(self, index: StoredIndex | None = None) -> None:
+    def __init__(
+        self, index: StoredIndex | None = None, confidence: Confidence | None = None
+    ) -> None:
+        self._confidence = confidence or Confidence.shipped()
         self.store = store = shipped_weights("senses")
         self._index = (
             index if index and not index.is_built_in and "sentence" in index.kinds else None
@@ -80,12 +85,12 @@ class Ranker:
         items = candidates.items
         # A score of zero stands for a sense that WordNet lacks.
         mass = items.reduce(np.add, np.exp(scores))
-        probabilities = (
-            items.softmax(self.store.about["sharpness"] * scores)
-            * (mass / (mass + 1))[items.owners]
-        )
         order = np.lexsort((-scores.round(8), items.owners))
-        entries, shares = candidates.entries[order].tolist(), probabilities[order].tolist()
+        ranked = self._confidence(
+            items, items.softmax(self.store.about["sharpness"] * scores)[order]
+        )
+        entries = candidates.entries[order].tolist()
+        shares = (ranked * np.minimum(mass / (mass + 1), _MOST_CERTAIN)[items.owners]).tolist()
         bounds = items.offsets.tolist()
         choices = [
             Choice(entries[start:end], shares[start:end])
