@@ -18,7 +18,7 @@ from hornbill.evaluation.train import train
 from hornbill.fitting import Schedule, best_sharpness, cross_entropy, fit_network
 from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.wordnet import Lexicon
-from hornbill.meaning.paraphrases import FORMS
+from hornbill.meaning.wording import FORMS
 from hornbill.network import WEIGHTS, Layer, Network
 from hornbill.pairs import Pairs
 from hornbill.relations.features import pair_features

@@ -9,22 +9,20 @@ import numpy as np
 
 from hornbill.arrays import Array, Floats, Ints, Ragged, softmax
 from hornbill.corpus.index import StoredIndex
-from hornbill.lexicon.morphology import lemma, plural, present_participle
-from hornbill.lexicon.wordnet import Lexicon
+from hornbill.meaning.wording import FORMS, phrase
 from hornbill.network import Layer, shipped_weights
 from hornbill.pairs import HEAD, MODIFIER, Pairs
 from hornbill.relations.stored import shipped_classifier
 
-FORMS = ("M", "Ms", "a M", "the M")
 _SAFE_SHARE = 0.3
 _NOT_PURPOSES = (
     "ADJ-LIKE_NOUN", "EQUATIVE", "MEANS", "PARTIAL_ATTRIBUTE_TRANSFER",
     "SUBSTANCE-MATERIAL-INGREDIENT",
 )  # fmt: skip
-_PLURAL_HEADS = tuple(
-    """bellows clothes glasses goods jeans pants pliers police scissors shorts tongs troops
-    trousers""".split()
-)
+# Below this share, the best verb was judged right for a third of a sample, and above it for most.
+_DOUBTFUL_SHARE = 0.35
+_SURE_RELATION = 0.9
+_VAGUE_LINK = "having to do with"
 
 
 class Paraphraser:
@@ -58,29 +56,41 @@ class Paraphraser:
         is_tool = is_artifact & (relations == self._relation.labels.index("OBJECTIVE"))
         shares[is_tool, of] = 0
         shares[is_artifact & self._allows_for[relations], purpose] += _SAFE_SHARE
-        best = self._best_links(pairs, shares, top)
-        forms = self._form_scores(hidden)[:, None] + self._store["link-forms"][best]
-        lexicon, rows = pairs.knowledge.lexicon, (best.tolist(), forms.argmax(axis=2).tolist())
-        return [
+        best, share = self._best_links(pairs, shares, top)
+        form_scores = self._form_scores(hidden)
+        forms = (form_scores[:, None] + self._store["link-forms"][best]).argmax(axis=2)
+        lexicon = pairs.knowledge.lexicon
+        readings = [
             [
-                f"{_clause(lexicon, head, self._links[link])} "
-                f"{noun_phrase(lexicon, modifier, FORMS[form], self._links[link])}"
+                phrase(lexicon, head, self._links[link], modifier, FORMS[form])
                 for link, form in zip(links, shapes, strict=True)
             ]
-            for (modifier, head), links, shapes in zip(written, *rows, strict=True)
+            for (modifier, head), links, shapes in zip(
+                written, best.tolist(), forms.tolist(), strict=True
+            )
         ]
+        is_sure = self._relation.predict(pairs).scores.max(axis=1) >= _SURE_RELATION
+        is_plain = np.isin(best[:, 0], [of, purpose])
+        for at in np.flatnonzero((share < _DOUBTFUL_SHARE) & ~is_sure & ~is_plain).tolist():
+            (modifier, head), listed = written[at], pairs.listed[at]
+            vague = phrase(lexicon, head, _VAGUE_LINK, modifier, FORMS[form_scores[at].argmax()])
+            readings[at].insert(0, lexicon.definitions[listed] if listed >= 0 else vague)
+        return readings
 
-    def _best_links(self, pairs: Pairs, shares: Floats, top: int) -> Ints:
-        """One link for each of the likeliest verbs: *made of* and *made from* vote together."""
+    def _best_links(self, pairs: Pairs, shares: Floats, top: int) -> tuple[Ints, Floats]:
+        """A link for each of the likeliest verbs, and the first verb's share.
+
+        The links of one verb, such as *made of* and *made from*, vote together.
+        """
         of_verb = np.add.reduceat(shares, self._by_verb.offsets[:-1], axis=1)
         echoed = np.array([self._echoed_verb(word) for word in pairs.words])[pairs.places[:, HEAD]]
         of_verb[echoed >= 0, echoed[echoed >= 0]] = 0
-        best = []
+        best, first_share = [], of_verb.max(axis=1)
         for _ in range(top):
             verbs = of_verb.argmax(axis=1)
             best.append((shares * (self._by_verb.owners == verbs[:, None])).argmax(axis=1))
             of_verb[np.arange(len(verbs)), verbs] = -1
-        return np.column_stack(best)
+        return np.column_stack(best), first_share
 
     def _echoed_verb(self, head: str) -> int:
         """The verb that would only repeat the head, as in *management that manages*, or -1."""
@@ -117,25 +127,3 @@ class Paraphraser:
             )
         bonus: Floats = np.log1p(np.minimum(seen, 4)) * self._store["corpus-weights"]
         return bonus
-
-
-def _clause(lexicon: Lexicon, head: str, link: str) -> str:
-    """A head that is only ever plural takes a plural verb: *tongs that hold*."""
-    if link.startswith("that ") and head.endswith(_PLURAL_HEADS):
-        _, verb, *rest = link.split()
-        link = " ".join(["that", "are" if verb == "is" else lemma(lexicon, verb, "v"), *rest])
-    return f"{head} {link}"
-
-
-def noun_phrase(lexicon: Lexicon, noun: str, form: str, link: str = "") -> str:
-    is_action = link.endswith("for") and form == "M" and " " not in noun
-    if is_action and lexicon.tag_count(noun, "v") > 5 * (1 + lexicon.tag_count(noun, "n")):
-        return present_participle(lexicon, noun)
-    if form == "Ms":
-        return plural(lexicon, noun)
-    if form == "a M" and not re.search(r"[^su]s$", noun):
-        starts_with_vowel = re.match(
-            r"(?!uni[^mn]|us[eu]|eu|one|ut[ie]|ur[ai])[aeiou]|hour|hon[eo][sru]|heir", noun
-        )
-        return f"{'an' if starts_with_vowel else 'a'} {noun}"
-    return f"the {noun}" if form == "the M" else noun

@@ -58,6 +58,8 @@ def parse_table(
         io.BytesIO(content), encoding_of(content, name), newline=""
     ).readlines()
     opening = next((line.lstrip() for line in lines if line.strip()), "")
+    if not opening:
+        raise InputError(f"{name} is empty.")
     if suffix in (".jsonl", ".ndjson", ".json") or opening.startswith('{"'):
         return _of_json_lines(lines, name)
     delimiter = delimiter_of(lines, "," if suffix == ".csv" else "\t")
