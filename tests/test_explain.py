@@ -74,10 +74,34 @@ def test_structure(word, bracketing):
 
 @pytest.mark.parametrize(
     ("compound", "reading"),
-    [("vitamin D", "vitamin known as D"), ("swimsuit", "for swimming"), ("kettle lid", "a kettle")],
+    [
+        ("vitamin D", "vitamin known as D"),
+        ("AIDS test", " AIDS"),
+        ("swimsuit", "for swimming"),
+        ("kettle lid", "a kettle"),
+    ],
 )
 def test_readings_are_grammatical(compound, reading):
     assert hornbill.explain(compound).paraphrases[0].endswith(reading)
+
+
+@pytest.mark.parametrize(
+    ("compound", "lemmas"),
+    [
+        ("sunglasses", "sun glasses"), ("wine glasses", "wine glass"), ("gym shorts", "gym shorts"),
+        ("table manners", "table manners"), ("army bases", "army base"), ("salesteam", "sale team"),
+        ("rotation axes", "rotation axis"), ("battle axes", "battle axe"), ("U.S. army", "us army"),
+        ("sportscar", "sport car"), ("childrens book", "child book"),
+    ],
+)  # fmt: skip
+def test_the_compound_settles_a_doubtful_word(compound, lemmas):
+    analysis = hornbill.explain(compound)
+    assert f"{analysis.modifier.lemma} {analysis.head.lemma}" == lemmas
+
+
+@pytest.mark.parametrize("entry", ["chainsaw (1)", "olive oil, tea cup"])
+def test_a_list_or_a_remark_is_no_compound(entry):
+    assert hornbill.explain(entry).status == "not_compound"
 
 
 def test_given_parts_win_over_the_splitter():
@@ -198,8 +222,9 @@ def test_an_analysis_survives_json(interpreter):
 def test_wrong_types_are_refused(interpreter):
     with pytest.raises(hornbill.HornbillError, match="list of compounds"):
         interpreter.explain_many("olive oil")
-    with pytest.raises(hornbill.HornbillError, match="not None"):
-        interpreter.explain_many([None])
+    with pytest.raises(hornbill.HornbillError, match="not 7"):
+        interpreter.explain_many([7])
+    assert [a.status for a in interpreter.explain_many([None, float("nan")])] == ["empty"] * 2
 
 
 def test_every_status_is_documented():

@@ -45,7 +45,7 @@ def test_messy_labels_are_reported(labelled, tmp_path):
     notes = " ".join(hornbill.train(frame_of(labelled + extra), tmp_path / "model")["notes"])
     for part in (
         "made_of as MADE_OF",
-        "1 duplicate",
+        "Duplicate rows (1)",
         "oak urn (MADE_OF/WHEN)",
         "RARE (1)",
         "'carpet'",
@@ -173,3 +173,18 @@ def test_the_estimator_works_with_scikit_learn(labelled):
     )
     fitted = hornbill.RelationClassifier("lch-sum").fit(compounds, [len(label) for label in labels])
     assert fitted.predict([("bronze", "goblet")]).tolist() == [len("MADE_OF")]
+
+
+def test_a_label_typed_in_several_ways_is_one_label():
+    labels = ["Matière", "Matière", "matière.", "Matie\u0300re", "ＷＨＥＮ", "WHEN", "WHEN"]
+    nouns = ["oak", "silk", "teak", "tin", "dawn", "noon", "dusk"]
+    frame = pl.DataFrame({"compound": [f"{noun} urn" for noun in nouns], "relation": labels})
+    assert list(hornbill.evaluate(frame, "lch-sum")["classes"]) == ["Matière", "WHEN"]
+
+
+def test_a_test_table_may_spell_the_labels_otherwise(labelled):
+    held = pl.DataFrame(
+        {"compound": ["teak bench", "winter feast"], "relation": ["made_of", "When"]}
+    )
+    report = hornbill.evaluate(frame_of(labelled), "lch-sum", test=held)
+    assert (report["accuracy"], list(report["classes"])) == (1, ["MADE_OF", "WHEN"])

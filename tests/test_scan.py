@@ -16,6 +16,9 @@ def scan(tmp_path, text, **options):
     [
         ("She is an oil company executive.", ["[[oil company] executive]"]),
         ("They study water storage and treatment.", ["[water storage]", "[water treatment]"]),
+        ("He drank orange juice and coffee.", ["[orange juice]"]),
+        ("They need self-care and patience.", ["[self care]"]),
+        ("It fell in the fifth century AD.", []),
         ("Mary Baker met John Smith in New York.", []),
         ("After the storm villagers rebuilt the bridge.", []),
         ("After the football match we rested.", ["[football match]"]),

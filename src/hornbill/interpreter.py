@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import islice
+from itertools import chain, islice
 from threading import RLock
 from typing import Any
 
@@ -135,7 +135,8 @@ class Interpreter:
         ratings = self._transparency.rate(pairs)
         is_opaque = (ratings[:, 0] < OPAQUE_BELOW) & (pairs.listed >= 0)
         self._relate(findings, pairs, is_opaque, _RELATIONS_SHOWN if in_full else 2)
-        written = [(_citation(m), _citation(h)) for m, h in halves]
+        cited = list(map(self._cite, chain(*halves), choices))
+        written = list(zip(cited[MODIFIER::2], cited[HEAD::2], strict=True))
         is_artifact = np.array([self._is_artifact(choice) for choice in choices[HEAD::2]])
         readings = self._paraphraser.paraphrase(
             pairs, written, is_artifact, _PARAPHRASES_SHOWN if in_full else 1
@@ -198,6 +199,14 @@ class Interpreter:
             flags += ("sense_may_be_missing",)
         finding.flags += [f"{ROLES[role]}_{flag}" for flag in flags]
         return choice
+
+    def _cite(self, node: Node, choice: Choice) -> str:
+        """With the capitals that its sense has in WordNet: *AIDS*, *Easter*."""
+        lexicon, plain = self.knowledge.lexicon, _citation(node)
+        own = (
+            lexicon.lemmas(int(lexicon.senses.values[choice.entries[0]])) if choice.entries else ()
+        )
+        return plain if plain in own else next((w for w in own if w.lower() == plain), plain)
 
     def _modifier_pos(self, finding: Finding) -> str:
         if "modifier_not_noun" not in finding.flags:
@@ -283,9 +292,16 @@ def _query(compound: object) -> Query:
         given = Query("", *compound)
     else:
         given = Query(compound)  # type: ignore[arg-type]
-    if not all(isinstance(text, str) for text in given):
-        raise InputError(f"A compound is a string, or a pair of strings, not {compound!r}.")
-    return given
+    if all(isinstance(text, str) for text in given):
+        return given
+    for text in given:
+        if not (isinstance(text, str) or _is_missing(text)):
+            raise InputError(f"A compound is a string, or a pair of strings, not {text!r}.")
+    return Query._make(text if isinstance(text, str) else "" for text in given)
+
+
+def _is_missing(cell: object) -> bool:
+    return str(cell) in ("None", "nan", "<NA>")
 
 
 def _levels(finding: Finding) -> Iterator[Finding]:

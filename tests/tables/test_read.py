@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import timedelta
 
 import openpyxl
 import pytest
@@ -124,3 +125,20 @@ def test_columns_are_found_or_listed():
     assert Layout().resolve(["item", "c1", "c2"]) == Layout(None, "c1", "c2")
     with pytest.raises(InputError, match="The columns are: 'a', 'b'"):
         Layout().resolve(["a", "b"])
+
+
+def test_a_column_of_numbers_is_not_the_obvious_one():
+    frame = parse_table(b"word,nn,rt\n1,olive oil,3\n", "t.csv").frame
+    assert Layout().resolve_in(frame).compound == "nn"
+
+
+def test_row_names_without_a_heading_shift_no_column():
+    frame = parse_table(b"compound,rt\n1,olive oil,3\n2,sea salt,4\n", "t.csv").frame
+    assert frame["compound"].to_list() == ["olive oil", "sea salt"]
+
+
+def test_a_workbooks_cells_look_the_same_in_csv(run, tmp_path):
+    cells = [["olive oil", 612, True, timedelta(hours=30)], ["sea salt", 0.5, False, "#N/A"]]
+    (tmp_path / "in.xlsx").write_bytes(workbook(A=[["compound", "rt", "ok", "time"], *cells]))
+    written = [line.split(",")[1:4] for line in run("annotate", "in.xlsx").stdout.splitlines()]
+    assert written[1:] == [["612", "TRUE", "30:00:00"], ["0.5", "FALSE", "#N/A"]]

@@ -120,12 +120,12 @@ def vectors(
     check_output(output, [table], VECTOR_FORMATS)
     layout, interpreter = Layout(column, modifier, head, context_column), Interpreter(index, senses)
     frame = read_table(table, sheet, layout.names).frame
-    found = compound_vectors(queries_in(frame, layout.resolve(frame.columns)), interpreter)
+    found = compound_vectors(queries_in(frame, layout.resolve_in(frame)), interpreter)
     write_vectors(
         found, output, interpreter.record | {"input": table, "context_column": context_column}
     )
     if rows := [str(row) for row, words in enumerate(found.words, 1) if words is None]:
-        note(f"{len(rows)} rows are no compounds, so have no vectors: {', '.join(rows[:20])}")
+        note(f"Rows that are no compounds ({len(rows)}) have no vectors: {', '.join(rows[:20])}")
 
 
 def similarity(

@@ -20,6 +20,7 @@ from hornbill.store import SHIPPED, Format, Store, Strings
 SENTENCES = "sentences.parquet"
 FORMAT = Format("hornbill index", 1, "Build it with `hornbill index CORPUS -o DIR`.", (SENTENCES,))
 BUILT_IN = SHIPPED / "index"
+_LONG_LIST = 200  # Lists this long are quicker to copy whole than value by value.
 _LOW_BITS = (1 << 32) - 1
 
 
@@ -97,10 +98,13 @@ class Counts:
 
 def _select(lists: Ragged, counts: Ints, rows: Ints) -> tuple[Ragged, Array]:
     lengths = (lists.offsets[rows + 1] - lists.offsets[rows]) * (rows >= 0)
-    positions = Ragged.of_spans(lists.offsets[rows], lengths).values
-    return Ragged(offsets_of(lengths), lists.values[positions]), counts[positions].astype(
-        np.float64
-    )
+    if 0 < len(rows) * _LONG_LIST < lengths.sum():
+        spans = [slice(at, at + n) for at, n in zip(lists.offsets[rows], lengths, strict=True)]
+        values, joint = (np.concatenate([one[s] for s in spans]) for one in (lists.values, counts))
+    else:
+        positions = Ragged.of_spans(lists.offsets[rows], lengths).values
+        values, joint = lists.values[positions], counts[positions]
+    return Ragged(offsets_of(lengths), values), joint.astype(np.float64)
 
 
 class StoredIndex:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -16,8 +17,12 @@ Weighted = tuple[Ragged, Floats]
 
 def appmi(joint: Array, source: Array, target: Array, total: float, k: float) -> Floats:
     """From counts: max(0, ln(P(s,t)^2 / (P(s)^2 P(t))) + k), the pull of a source on a target."""
-    strength: Floats = np.maximum(0, np.log((joint / source) ** 2 * total / target) + k)
-    return strength
+    strength: Floats = joint / source  # The rest is in place, which halves the time.
+    strength *= strength
+    strength /= target
+    np.log(strength, out=strength)
+    strength += math.log(max(total, 1)) + k
+    return np.maximum(strength, 0, out=strength)
 
 
 class Association(Protocol):
@@ -58,6 +63,6 @@ class Appmi:
 
     def terms_of(self, contexts: Ints) -> Weighted:
         terms, joint = self.counts.of_contexts(contexts)
-        of_context = self.counts.array("context-totals")[contexts][terms.owners]
-        of_term = self.counts.array("term-totals")[terms.values]
+        of_context = np.repeat(self.counts.array("context-totals")[contexts], terms.lengths)
+        of_term = self.counts.array("term-totals").take(terms.values)
         return terms, appmi(joint, of_context, of_term, self.counts.total, self.k)

@@ -47,9 +47,10 @@ def spread(associations: Sequence[Association], foci: Sequence[Focus]) -> tuple[
     terms, parts = [], []
     for association, one in zip(associations, foci, strict=True):
         rows, strengths = association.terms_of(one.contexts)
-        positive = strengths > 0
+        positive = np.flatnonzero(strengths > 0)
+        owners = np.searchsorted(rows.offsets, positive, "right") - 1
         terms.append(rows.values[positive])
-        parts.append((strengths * np.repeat(one.weights, rows.lengths))[positive])
+        parts.append(strengths[positive] * one.weights[owners])
     scored, which = np.unique(np.concatenate(terms), return_inverse=True)
     return scored, np.asarray(np.bincount(which, np.concatenate(parts)), float)
 

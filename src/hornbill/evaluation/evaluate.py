@@ -20,6 +20,7 @@ from hornbill.knowledge import shared_knowledge
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.network import shipped_fingerprint
 from hornbill.relations.stored import open_model
+from hornbill.senses.methods import SENSE_METHODS
 from hornbill.tables.table import Layout
 from hornbill.tables.write import check_output, write_table
 from hornbill.version import __version__
@@ -68,30 +69,34 @@ def evaluate(
             )
         items = SenseGold.of_frame(knowledge, frame, layout, corpus)
         outcomes = [score_senses(items, name, sweep=at == 0) for at, name in enumerate(methods)]
-    else:
-        rows = RelationGold.of_frame(knowledge, frame, layout, relation_column)
-        if relations:
-            if method or splits_rows:
-                raise InputError(
-                    "--relations scores a finished model, so it takes no --method, --protocol, "
-                    "--test or --learning-curve."
-                )
-            outcomes = [
-                score_model(open_model(name, knowledge, corpus), rows)
-                for name in (relations, *methods[1:])
-            ]
-        else:
-            held = (
-                None
-                if test is None
-                else RelationGold.of_frame(knowledge, load_frame(test), layout, relation_column)
+    elif relations:
+        if method or splits_rows:
+            raise InputError(
+                "--relations scores a finished model, "
+                "so it takes no --method, --protocol, --test or --learning-curve."
             )
-            experiment = Experiment(rows, corpus, protocol, held, folds, transfer, seed)
-            chosen = experiment.protocol_for(methods)
-            outcomes = [
-                experiment.run(name, chosen, learning_curve and at == 0)
-                for at, name in enumerate(methods)
-            ]
+        models = [open_model(name, knowledge, corpus) for name in (relations, *methods[1:])]
+        labels = models[0].classifier.labels
+        rows = RelationGold.of_frame(knowledge, frame, layout, relation_column, labels)
+        outcomes = [score_model(model, rows) for model in models]
+    else:
+        if misplaced := set(methods) & SENSE_METHODS.keys() - {"best"}:
+            raise InputError(
+                f"{misplaced.pop()} is a sense method. "
+                "It needs a table with the columns constituent and senses."
+            )
+        rows, held = RelationGold.of_frame(knowledge, frame, layout, relation_column), None
+        if test is not None:
+            labels = sorted(set(rows.answers))
+            held = RelationGold.of_frame(
+                knowledge, load_frame(test), layout, relation_column, labels
+            )
+        experiment = Experiment(rows, corpus, protocol, held, folds, transfer, seed)
+        chosen = experiment.protocol_for(methods)
+        outcomes = [
+            experiment.run(name, chosen, learning_curve and at == 0)
+            for at, name in enumerate(methods)
+        ]
     report = outcomes[0].report
     if compare:
         both = outcomes[0].scored & outcomes[1].scored

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ from hornbill.relations.model import identity
 from hornbill.structure.forms import FormReader, Query
 from hornbill.tables.queries import queries_in
 from hornbill.tables.read import read_table
-from hornbill.tables.table import Layout, as_text, find_column, require_column
+from hornbill.tables.table import Layout, as_text, find_column, require_column, text_frame
 
 _TINY_CLASS = 5
 _EXAMPLES_SHOWN = 5
@@ -31,12 +32,7 @@ def load_frame(
     """From a path, or from a pandas or Polars frame."""
     if isinstance(source, str | os.PathLike):
         return read_table(os.fspath(source), sheet, expected).frame
-    if isinstance(source, pl.DataFrame):
-        return source
-    plain = source.astype(object).where(source.notna(), None)
-    return pl.DataFrame(
-        {str(name): [as_text(cell) for cell in plain[name]] for name in plain.columns}
-    )
+    return source if isinstance(source, pl.DataFrame) else text_frame(source)
 
 
 def read_pairs(knowledge: Knowledge, queries: Sequence[Query]) -> list[Pair | None]:
@@ -69,36 +65,45 @@ class RelationGold:
 
     @classmethod
     def of_frame(
-        cls, knowledge: Knowledge, frame: pl.DataFrame, layout: Layout, relation: str | None
+        cls,
+        knowledge: Knowledge,
+        frame: pl.DataFrame,
+        layout: Layout,
+        relation: str | None,
+        known: Sequence[str] = (),
     ) -> RelationGold:
+        """A table that is only scored has `known`: the labels of what it is scored against."""
         column = require_column(frame.columns, "relation", relation)
-        queries = list(
-            queries_in(frame, layout.resolve([name for name in frame.columns if name != column]))
-        )
-        return cls.of(knowledge, queries, [as_text(cell) for cell in frame[column]])
+        queries = list(queries_in(frame, layout.resolve_in(frame.drop(column))))
+        return cls.of(knowledge, queries, [as_text(cell) for cell in frame[column]], known)
 
     @classmethod
     def of(
-        cls, knowledge: Knowledge, queries: Sequence[Query], labels: Sequence[str]
+        cls,
+        knowledge: Knowledge,
+        queries: Sequence[Query],
+        labels: Sequence[str],
+        known: Sequence[str] = (),
     ) -> RelationGold:
         notes: list[str] = []
-        labels = _one_spelling([label.strip() for label in labels], notes)
+        labels = _one_spelling([label.strip() for label in labels], known, notes)
         rows = list(zip(read_pairs(knowledge, queries), labels, map(name_of, queries), strict=True))
         if unlabelled := [name for _, label, name in rows if not label]:
             notes.append(
-                f"Left out {len(unlabelled)} rows without a relation: {listing(unlabelled)}"
+                f"Rows without a relation ({len(unlabelled)}) are left out: {listing(unlabelled)}"
             )
         if unreadable := [(name, label) for pair, label, name in rows if label and not pair]:
             notes.append(
-                f"{len(unreadable)} rows could not be split into two words: "
+                f"Some rows ({len(unreadable)}) could not be split in two: "
                 f"{listing([repr(n) for n, _ in unreadable])}"
             )
         usable = [(pair, label, name) for pair, label, name in rows if pair and label]
         if not usable:
-            raise InputError("No row has both a compound and a relation.")
+            raise InputError("\n".join(["No row has both a compound and a relation.", *notes]))
         pairs, answers, names = map(list, zip(*usable, strict=True))
         gold = cls(Pairs(knowledge, pairs), answers, names, unreadable, notes)
-        notes += gold._doubts()
+        if not known:
+            notes += gold._doubts()
         return gold
 
     def __len__(self) -> int:
@@ -137,21 +142,24 @@ class RelationGold:
         tiny = [f"{label} ({size})" for label, size in sorted(sizes.items()) if size < _TINY_CLASS]
         repeats = len(self) - len(distinct)
         notes = {
-            f"{repeats} duplicate rows count once in training.": repeats,
-            f"{len(conflicts)} compounds have conflicting labels, which count equally: "
+            f"Duplicate rows ({repeats}) count once in training.": repeats,
+            f"Compounds with conflicting labels ({len(conflicts)}) count under each: "
             f"{listing(conflicts)}": conflicts,
-            f"{len(tiny)} relations have under {_TINY_CLASS} examples, "
-            f"and will seldom be chosen: {listing(tiny)}": tiny,
+            f"Relations with under {_TINY_CLASS} examples ({len(tiny)}) will seldom be chosen: "
+            f"{listing(tiny)}": tiny,
         }
         return [note for note, applies in notes.items() if applies]
 
 
-def _one_spelling(labels: list[str], notes: list[str]) -> list[str]:
-    """Labels that differ only in case take their commonest spelling. `A` and `a` stay two."""
+def _one_spelling(labels: list[str], known: Sequence[str], notes: list[str]) -> list[str]:
+    """Variants of a label take its known or commonest spelling. `A` and `a` stay two."""
+    keys: dict[str, str] = {}
     usual: dict[str, str] = {}
-    for label, _ in Counter(labels).most_common():
-        usual.setdefault(label.lower() if len(label) > 1 else label, label)
-    merged = [usual[label.lower() if len(label) > 1 else label] for label in labels]
+    for label in (*known, *dict(Counter(labels).most_common())):
+        plain = " ".join(unicodedata.normalize("NFKC", label).split()).rstrip(".")
+        keys[label] = plain.lower() if len(plain) > 1 else plain
+        usual.setdefault(keys[label], label)
+    merged = [usual[keys[label]] for label in labels]
     if changed := sorted(
         {f"{old} as {new}" for old, new in zip(labels, merged, strict=True) if old != new}
     ):

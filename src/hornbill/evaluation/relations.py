@@ -35,7 +35,7 @@ def honest_learner(learner: Learner, notes: list[str]) -> Learner:
         return replace(learner, transfer=False)
     if seen:
         notes.append(
-            f"{seen} rows are not scored, because the {BASE} model, where transfer starts, "
+            f"Some rows ({seen}) are not scored, because the {BASE} model, where transfer starts, "
             "was trained on them."
         )
     return learner
@@ -58,7 +58,7 @@ def score_model(model: RelationModel, gold: RelationGold) -> Outcome:
         )
     if not clean.all():
         notes.append(
-            f"{(~clean).sum()} rows are not scored, because the model was trained on them."
+            f"Some rows ({(~clean).sum()}) are not scored, because the model was trained on them."
         )
     prediction = model.classifier.predict(gold.pairs)
     predicted = [labels[column] for column in prediction.scores.argmax(axis=1)]
@@ -108,7 +108,7 @@ class Experiment:
         if self.test:
             repeated = was_seen(self.test.pairs.pairs, checksums(self.gold.pairs.pairs))
             notes += [
-                f"{repeated.sum()} test rows are not scored, "
+                f"Some test rows ({repeated.sum()}) are not scored, "
                 "because they are in the training table."
             ] * bool(repeated.any())
             clean &= ~repeated

@@ -46,7 +46,7 @@ class SenseGold:
     ) -> SenseGold:
         if frame.is_empty():
             raise InputError("The table has no rows.")
-        queries = list(queries_in(frame, layout.resolve(frame.columns)))
+        queries = list(queries_in(frame, layout.resolve_in(frame)))
         pairs = [pair or Pair("", "") for pair in read_pairs(knowledge, queries)]
         roles, answers = [], []
         cells = frame.select(
@@ -164,7 +164,7 @@ def score_senses(gold: SenseGold, name: str, sweep: bool = True) -> Outcome:
         "task": "senses",
         "method": name,
         "notes": [
-            f"{(~clean).sum()} items are not scored, "
+            f"Some items ({(~clean).sum()}) are not scored, "
             "because the ranker was trained on their compounds."
         ]
         * (not clean.all()),

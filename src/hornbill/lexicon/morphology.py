@@ -29,12 +29,22 @@ _NOT_PLURAL = re.compile(
     r"|dynam|aesthet|semant|phonet|aerob|olymp|trop|civ)ics"
 )
 # Plurals that may carry a meaning which the singular lacks. The compound decides.
-MEANINGFUL_PLURALS = frozenset(
-    """aids arms blues bowls briefs checkers customs damages darts dominoes draughts drawers
-    earnings effects fatigues glasses goods graphics greens grounds humanities manners marbles
-    mechanics minutes morals premises proceedings provisions quarters relations remains savings
-    shades shorts slacks spectacles spirits spokes statistics tactics troops works""".split()
+SELDOM_PLAIN = frozenset(
+    """blues briefs customs earnings fatigues glasses goods graphics humanities manners mechanics
+    morals premises proceedings remains savings shorts slacks spectacles statistics tactics
+    troops""".split()
 )
+MEANINGFUL_PLURALS = SELDOM_PLAIN | frozenset(
+    """aids arms bowls checkers damages darts dominoes draughts drawers effects greens grounds
+    marbles minutes provisions quarters relations shades spirits spokes works""".split()
+)
+# Plurals of two words, the likelier first. Again the compound decides.
+TWO_SINGULARS = {
+    "axes": ("axis", "axe"),
+    "bases": ("base", "basis"),
+    "ellipses": ("ellipse", "ellipsis"),
+    "leaves": ("leaf", "leave"),
+}
 
 
 @lru_cache(maxsize=1 << 18)
@@ -43,6 +53,8 @@ def lemma(lexicon: Lexicon, word: str, pos: str = "n") -> str:
 
     WordNet's own routine also returns `bos` for `boss`, and Rosa Parks for `parks`.
     """
+    if pos == "n" and word in TWO_SINGULARS:
+        return TWO_SINGULARS[word][0]
     is_listed = bool(lexicon.entries(word, pos))
     if is_listed and pos == "n" and _NOT_PLURAL.fullmatch(word):
         return word
@@ -61,8 +73,14 @@ def lemma(lexicon: Lexicon, word: str, pos: str = "n") -> str:
 
 
 def constituent_lemma(lexicon: Lexicon, word: str) -> str:
-    """As `lemma`, but a plural that may have a meaning of its own is kept."""
-    return word if word in MEANINGFUL_PLURALS else lemma(lexicon, word)
+    """As `lemma`, but a plural is kept if only the whole compound can settle it."""
+    if word in MEANINGFUL_PLURALS or word in TWO_SINGULARS:
+        return word
+    if word in ("childrens", "mens", "womens"):  # Possessives, typed without the apostrophe.
+        word = word[:-1]
+    elif "." in word and re.fullmatch(r"([a-z]\.)+[a-z]\.?", word):
+        word = word.replace(".", "")
+    return lemma(lexicon, word)
 
 
 def is_mostly_noun(lexicon: Lexicon, word: str) -> bool:

@@ -40,11 +40,13 @@ def _is_mostly_verb(lexicon: Lexicon, word: str) -> bool:
 
 
 def noun_phrase(lexicon: Lexicon, noun: str, form: str) -> str:
+    if noun.isupper() and form != "the M":
+        return noun
     if form == "Ms":
         return plural(lexicon, noun)
     if form == "a M" and not re.search(r"[^su]s$", noun):
         starts_with_vowel = re.match(
-            r"(?!uni[^mn]|us[eu]|eu|one|ut[ie]|ur[ai])[aeiou]|hour|hon[eo][sru]|heir", noun
+            r"(?!uni[^mn]|us[eu]|eu|one|ut[ie]|ur[ai])[aeiou]|hour|hon[eo][sru]|heir", noun.lower()
         )
         return f"{'an' if starts_with_vowel else 'a'} {noun}"
     return f"the {noun}" if form == "the M" else noun

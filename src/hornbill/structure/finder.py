@@ -13,7 +13,7 @@ from hornbill.structure.limits import MAX_WORDS
 from hornbill.structure.links import Linker, is_word
 from hornbill.structure.splitter import Splitter
 
-_ALIKE = 0.3  # Heads that share a modifier are near in meaning: storage and treatment.
+_ALIKE = 0.4  # Heads that share a modifier are near in meaning: storage and treatment.
 _SHORTEST_CLOSED = 6
 
 
@@ -67,7 +67,7 @@ class Finder:
         is_conjunct = is_free & tokens.dep.is_in("conj", "COORD") & np.roll(is_joint, 1)
         lemmas, found = tokens.lemma, []
         for first, last in chains:
-            at = last + 1
+            at = last + 1 if tokens.space[last - 1] else len(tokens)  # A hyphen binds too tightly.
             while at < len(tokens) and (
                 is_joint[at] or (is_conjunct[at] and tokens.heads[at] >= last)
             ):
@@ -80,7 +80,7 @@ class Finder:
         index, vectors = self._knowledge.index, self._knowledge.vectors
         rows = vectors.vocabulary.find_all([modifier, head, other])
         is_attested = bool(index.term_rows([f"{modifier} {other}"])[0] >= 0)
-        if is_attested or (rows < 0).any():
+        if is_attested or (rows < 0).any() or f"{modifier} {head}" in self._knowledge.lexicon:
             return is_attested
         first, second, third = vectors.listed(rows)
         return bool(third @ second > max(_ALIKE, third @ first + 0.1))

@@ -153,6 +153,8 @@ def _words(text: str) -> list[str]:
     if len(text) > MAX_CHARACTERS and len(text.strip()) > MAX_CHARACTERS:
         return [text]
     plain = tidy(text)
+    if re.search(r"[,;(]", plain.strip(_EDGE_MARKS)):  # A list, or a word with a remark.
+        return [plain]
     words = (re.sub(r" ?-+ ?", "-", plain) if "-" in plain else plain).split()
     trimmed = (
         word if word.endswith("s'") and word[0] != "'" else word.strip(_EDGE_MARKS)

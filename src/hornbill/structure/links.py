@@ -19,6 +19,7 @@ from hornbill.structure.function_words import FUNCTION_WORDS
 
 _TAGS = "NOUN PROPN ADJ VERB AUX DET ADP PUNCT NUM CCONJ PRON PART".split()
 _LABELS = "compound amod nmod nsubj dobj pobj ROOT conj appos npadvmod attr".split()
+_ERAS = ("AD", "BC", "BCE", "CE")
 _SUBJECT = ("nsubj", "nsubjpass", "csubj", "expl")
 _SHAPES = ("[A-ZÀ-Þ].*", r"[A-ZÀ-Þ\d&-]+", r".*\d.*", ".", ".*s", ".*ing")
 _VECTOR_WIDTH = 32
@@ -27,7 +28,7 @@ _LOG_ODDS_NEEDED = -0.4  # A little under even odds gives the best F1.
 
 def is_word(tokens: Tokens) -> Array:
     spelled = tokens.form.matches(r"[^\W\d_][\w&-]*")
-    words: Array = spelled & ~tokens.lemma.is_in(*FUNCTION_WORDS)
+    words: Array = spelled & ~tokens.lemma.is_in(*FUNCTION_WORDS) & ~tokens.form.is_in(*_ERAS)
     return words
 
 

@@ -1,49 +1,40 @@
-"""Whether a plural means something of its own (*arms race*) or is only a plural (*robot arms*)."""
+"""What a plural stands for in this compound: *arms race* and *robot arms*; *army bases*."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from hornbill.knowledge import Knowledge
-from hornbill.lexicon.morphology import MEANINGFUL_PLURALS, lemma
+from hornbill.lexicon.morphology import MEANINGFUL_PLURALS, SELDOM_PLAIN, TWO_SINGULARS, lemma
 from hornbill.pairs import MODIFIER, Pair, Pairs
 
-# In cosine. English modifiers are normally singular, so a plural there is telling.
-_HEAD_START = (0.12, 0.02)
+# In cosine, for the likelier reading. A plural modifier is telling, as most are singular.
+_CLEAR_LEAD, _SLIGHT_LEAD = 0.12, 0.02
 
 
 def settle_plurals(knowledge: Knowledge, modifier: str, head: str) -> tuple[str, str]:
     words = [modifier, head]
     for role, word in enumerate(words):
-        if word in MEANINGFUL_PLURALS:
-            singular = lemma(knowledge.lexicon, word)
-            words[role] = (
-                word
-                if _keeps_plural(knowledge, role, word, singular, words[1 - role])
-                else singular
-            )
+        if word in MEANINGFUL_PLURALS or word in TWO_SINGULARS:
+            readings = TWO_SINGULARS.get(word) or (word, lemma(knowledge.lexicon, word))
+            is_clear = role == MODIFIER or word in SELDOM_PLAIN or word in TWO_SINGULARS
+            lead = _CLEAR_LEAD if is_clear else _SLIGHT_LEAD
+            words[role] = _better(knowledge, role, readings, words[1 - role], lead)
     return words[0], words[1]
 
 
-def _keeps_plural(
-    knowledge: Knowledge, role: int, plural: str, singular: str, partner: str
-) -> bool:
-    listed = [
-        any(
-            joint.join((form, partner) if role == MODIFIER else (partner, form))
-            in knowledge.lexicon
-            for joint in (" ", "")
-        )
-        for form in (plural, singular)
-    ]
-    if any(listed):
-        return not listed[1]
+def _better(
+    knowledge: Knowledge, role: int, readings: tuple[str, str], partner: str, lead: float
+) -> str:
+    """The reading with which WordNet lists the compound, or else the one nearer the partner."""
+    for form in readings:
+        words = (form, partner) if role == MODIFIER else (partner, form)
+        if any(joint.join(words) in knowledge.lexicon for joint in (" ", "", "-")):
+            return form
     pairs = Pairs(knowledge, [Pair(partner, partner)])
-    entries = knowledge.entries([plural, singular])
-    fits = (
-        knowledge.sense_vectors(entries.values)
-        @ (pairs.word_directions[0] + pairs.usual_senses[0])
-        / 2
+    entries = knowledge.entries(readings)
+    direction = (pairs.word_directions[0] + pairs.usual_senses[0]) / 2
+    first, second = entries.reduce(
+        np.maximum, knowledge.sense_vectors(entries.values) @ direction, -1
     )
-    own, plain = entries.reduce(np.maximum, fits, -1)
-    return bool(own + _HEAD_START[role] > plain)
+    return readings[0] if first + lead > second else readings[1]

@@ -23,6 +23,7 @@ _VECTOR_WIDTH = 96
 _PLAUSIBLE = 0.5
 # The labels lack the compounds that figures are measured on, about half of the real ones.
 _PRIOR = np.log([1, 2, 1])
+_WRITTEN_OPEN = 6  # In log odds.
 _HEAD_START = 2  # To refuse *background* a relation does more harm than to give *seesaw* one.
 
 
@@ -131,6 +132,18 @@ def _is_derived(knowledge: Knowledge, cut: Cut) -> bool:
     return any(stem in knowledge.lexicon or f"{stem}e" in knowledge.lexicon for stem in stems)
 
 
+def _is_written_open(parts: Pairs, cuts: Sequence[Cut], words: Sequence[str]) -> Array:
+    """Cuts of a new word into a compound that the corpus spells with a space: *salesteam*."""
+    index, lexicon = parts.knowledge.index, parts.knowledge.lexicon
+    rows = zip(cuts, parts.spellings, index.term_rows(parts.spellings).tolist(), strict=True)
+    return np.array(
+        [
+            row >= 0 and words[cut.row] not in lexicon and index.spellings[row] == spelling
+            for cut, spelling, row in rows
+        ]
+    )
+
+
 def parts_of(knowledge: Knowledge, cuts: Sequence[Cut]) -> Pairs:
     return Pairs(knowledge, [Pair(cut.left, cut.right) for cut in cuts])
 
@@ -163,4 +176,5 @@ class Splitter:
         scores = network(
             np.hstack([part_features(parts, cuts, record), whole_features(parts, cuts)])
         )
+        scores[_is_written_open(parts, cuts, words), COMPOUND] += _WRITTEN_OPEN
         return best_splits(cuts, scores, len(words))

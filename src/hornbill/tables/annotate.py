@@ -16,7 +16,7 @@ from hornbill.progress import note, progress
 from hornbill.tables.queries import queries_in
 from hornbill.tables.read import read_table
 from hornbill.tables.results import SCHEMA, results_frame
-from hornbill.tables.table import Layout, Table, as_text
+from hornbill.tables.table import Layout, Table, text_frame
 from hornbill.tables.write import check_output, write_table
 
 Frame = TypeVar("Frame")
@@ -47,19 +47,14 @@ def annotate(
     wanted = (
         None if name is None else str(name) for name in (column, modifier, head, context_column)
     )
-    layout = Layout(*wanted).resolve(names)
+    layout = Layout(*wanted).resolve_in(given if is_polars else text_frame(given.head(100)))
     prefix = choose_prefix(names, prefix)
     interpreter = shared_interpreter(index, senses, relations, wordnet)
     if is_polars:
         result = pl.concat(annotated(interpreter, Table(given), layout, prefix), rechunk=True)
     else:
-        used = {name: given.iloc[:, names.index(name)] for name in filter(None, layout.names)}
-        texts = {
-            name: [as_text(cell) for cell in cells.astype(object).where(cells.notna(), None)]
-            for name, cells in used.items()
-        }
-        table = Table(pl.DataFrame(texts, dict.fromkeys(texts, pl.String)))
-        added = pl.concat(annotated(interpreter, table, layout, prefix)).drop(texts)
+        texts = text_frame(given.iloc[:, sorted({names.index(n) for n in layout.names if n})])
+        added = pl.concat(annotated(interpreter, Table(texts), layout, prefix)).drop(texts.columns)
         result = given.assign(**{cells.name: cells.to_numpy() for cells in added})
         result.attrs["hornbill"] = interpreter.record
     return result  # type: ignore[return-value]
@@ -75,7 +70,7 @@ def annotate_file(
 ) -> None:
     check_output(output, [source])
     table = read_table(source, sheet, layout.names)
-    layout = layout.resolve(table.frame.columns)
+    layout = layout.resolve_in(table.frame)
     prefix = choose_prefix(table.frame.columns, prefix)
     record = interpreter.record | {
         "input": source,

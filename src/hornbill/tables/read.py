@@ -88,6 +88,8 @@ def _of_rows(
     if not top:
         raise InputError(f"{name} is empty.")
     header, body = _find_header(top, named)
+    if delimited and _has_row_names(header, body):
+        header = ["", *header]
     columns: list[list[Any]] = [[] for _ in header]
     width = _width(header)
     malformed = set()
@@ -115,12 +117,22 @@ def _of_rows(
     )
 
 
+def _has_row_names(header: list[Any], body: list[list[Any]]) -> bool:
+    """R's `write.table` gives its first column, of row names, no heading."""
+    is_wider = all(len(row) == len(header) + 1 and row[-1] for row in body)
+    return is_wider and len({row[0] for row in body}) == len(body) > 1
+
+
 def _find_header(top: list[list[Any]], named: frozenset[str]) -> tuple[list[Any], list[list[Any]]]:
     """The header and the rows below it. A list of compounds needs no header."""
     if max(map(_filled, top)) == 1:
         headings = named or frozenset(OBVIOUS["compound"][:6])
         at = next((at for at, row in enumerate(top[:5]) if _matches(row, headings)), 0)
         if not _matches(top[at], named | _HEADINGS):
+            if not _HEADINGS.isdisjoint(plain_name(as_text(max(top[0], key=bool))).split()):
+                note(
+                    "The first row is read as a compound. If it is a heading, give it as --column."
+                )
             return ["compound" if as_text(cell).strip() else "" for cell in top[0]], top
     else:
         at = _header_among(top, named)
@@ -151,7 +163,7 @@ def _width(row: list[Any]) -> int:
 def _workbook_rows(
     content: bytes, name: str, sheet: str | None, headings: frozenset[str]
 ) -> Iterator[list[Any]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, CellError
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -173,17 +185,17 @@ def _workbook_rows(
         chosen = max(tops, key=lambda title: any(_matches(row, headings) for row in tops[title]))
         if len(tops) > 1:
             note(f"Reading the sheet {chosen!r}. Choose another with --sheet.")
-        for row in sheets[chosen].to_python():
-            yield [
-                int(cell)
-                if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15
-                else cell
-                for cell in row
-            ]
+        for row in sheets[chosen].to_python(preserve_errors=True):
+            yield [cell.value if isinstance(cell, CellError) else _whole(cell) for cell in row]
     except CalamineError as error:
         raise InputError(
             f"{name} is not a readable workbook ({error}). Save it again as .xlsx."
         ) from error
+
+
+def _whole(cell: Any) -> Any:
+    """A workbook stores every number as a float."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell
 
 
 def _of_json_lines(lines: list[str], name: str) -> Table:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 import polars as pl
@@ -14,8 +15,8 @@ from hornbill.errors import InputError
 # Names that make a column's purpose obvious, best first.
 OBVIOUS = {
     "compound": (
-        "compound", "compounds", "noun compound", "stimulus", "stimuli", "stim", "item", "items",
-        "word", "words", "term", "terms", "phrase", "target",
+        "compound", "compounds", "noun compound", "stimulus", "stimuli", "stim", "word", "words",
+        "term", "terms", "phrase", "target", "item", "items",
     ),
     "modifier": ("modifier", "mod", "c1", "n1", "noun1", "word1", "w1", "constituent1"),
     "head": ("head", "c2", "n2", "noun2", "word2", "w2", "constituent2"),
@@ -33,7 +34,7 @@ class Table:
     titles: dict[str, str] = field(default_factory=dict)
     """The heading as typed, for columns whose own was empty or repeated."""
     mixed: dict[str, list[Any]] = field(default_factory=dict)
-    """The true cells of columns that mix types, which the frame holds as text."""
+    """The true cells of columns that mix types, which the frame holds as text or as floats."""
     malformed: frozenset[int] = frozenset()
     delimited: bool = False
     """Whether it came from CSV or TSV, whose cells a spreadsheet already reads as it likes."""
@@ -58,6 +59,8 @@ class Table:
                     cells,
                     [None if cell is None else as_text(cell) for cell in cells],
                 )
+            elif types == {int, float}:
+                mixed[name] = cells
             series[name] = pl.Series(cells, dtype=None if types else pl.String, strict=False)
         return cls(pl.DataFrame(series), titles, mixed, **facts)
 
@@ -68,9 +71,21 @@ def as_text(cell: object) -> str:
         return cell
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, timedelta):
+        minutes, seconds = divmod(cell.total_seconds(), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}".rstrip("0").rstrip(".")
     if isinstance(cell, list | dict):
         return json.dumps(cell, ensure_ascii=False)
     return "" if cell is None or cell != cell else str(cell)
+
+
+def text_frame(frame: Any) -> pl.DataFrame:
+    """A pandas frame's cells as text. Of columns with one name, the first."""
+    columns: dict[str, list[str]] = {}
+    for name, cells in frame.items():
+        plain = cells.convert_dtypes().astype(object).where(cells.notna(), None)
+        columns.setdefault(str(name), [as_text(cell) for cell in plain])
+    return pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
 
 
 def find_column(names: Sequence[str], role: str, given: str | None = None) -> str | None:
@@ -105,6 +120,12 @@ class Layout:
     head: str | None = None
     context: str | None = None
 
+    def resolve_in(self, frame: pl.DataFrame) -> Layout:
+        """A column of numbers is never the obvious one, whatever it is called."""
+        numbers = {column.name for column in frame.head(100) if _holds_numbers(column)}
+        names = [name for name in frame.columns if name not in numbers]
+        return self.resolve(frame.columns if self.compound or self.modifier or not names else names)
+
     def resolve(self, names: Sequence[str]) -> Layout:
         if (self.modifier is None) != (self.head is None):
             raise InputError("Name both --modifier and --head, or neither.")
@@ -130,6 +151,11 @@ class Layout:
     @property
     def names(self) -> list[str | None]:
         return [self.compound, self.modifier, self.head, self.context]
+
+
+def _holds_numbers(column: pl.Series) -> bool:
+    text = "".join(map(as_text, column.to_list()))
+    return any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
 
 
 def _listing(names: Sequence[str]) -> str:

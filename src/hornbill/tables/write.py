@@ -44,7 +44,7 @@ def check_output(
     if target.exists() and any(
         Path(source).exists() and target.samefile(source) for source in inputs
     ):
-        raise InputError(f"{path} is the input, which is never written over. Choose another -o.")
+        raise InputError(f"{path} is the input, which is never written over. Choose another name.")
 
 
 def is_result(path: Path) -> bool:
@@ -85,6 +85,7 @@ def _write_delimited(
 
     def defused(column: pl.Series) -> pl.Series:
         if column.dtype.is_nested() or column.dtype in (
+            pl.Boolean,
             pl.Duration,
             pl.Binary,
             pl.Categorical,
@@ -98,7 +99,12 @@ def _write_delimited(
         runs = (column.str.contains(_FORMULA) & ~column.str.contains(_NUMBER)).fill_null(False)
         return ("'" + column).zip_with(runs, column).alias(column.name)
 
+    start = 0
     for number, batch in enumerate(batches):
+        for name, cells in source.mixed.items():  # 612 stays 612 in a column that also has 0.5.
+            typed = [as_text(cell) or None for cell in cells[start : start + len(batch)]]
+            batch = batch.with_columns(pl.Series(name, typed, pl.String))
+        start += len(batch)
         if number == 0:
             header = pl.DataFrame(
                 {name: [source.titles.get(name, name) or None] for name in batch.columns}

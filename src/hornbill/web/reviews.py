@@ -127,7 +127,7 @@ class Reviews:
             "sheet": sheet,
             "rows": len(table.frame),
         }
-        facts |= {"layout": asdict(layout.resolve(table.frame.columns)), "corrections": {}}
+        facts |= {"layout": asdict(layout.resolve_in(table.frame)), "corrections": {}}
         key = uuid.uuid4().hex
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
