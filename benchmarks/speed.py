@@ -84,7 +84,7 @@ def corpus_races(workspace: Workspace) -> Iterator[Race]:
     def ours(*arguments: object) -> float:
         return run_hornbill(*arguments, "--workers", 1, environment=ONE_THREAD).seconds
 
-    text, trees = wikipedia_sample(workspace, 300_000), treebank_copies(workspace, 8)
+    text, trees = wikipedia_sample(workspace, 300_000), treebank_copies(workspace, 16)
     index = workspace.work / "timed-index"
     spacy = run_python(PEERS / "spacy_counter.py", text, parser_source(), environment=ONE_THREAD)
     peer = "spaCy's `nlp.pipe` without NER, and a Counter"
@@ -93,7 +93,7 @@ def corpus_races(workspace: Workspace) -> Iterator[Race]:
     yield "`hornbill scan`, 300,000 words", peer, scan, spacy.seconds
     counted = ours("index", trees, "-o", index, "--contexts", "dependency")
     conllu = time_call(lambda: run_python(PEERS / "conllu_counter.py", trees))
-    yield "`hornbill index`, 2M tokens of CoNLL-U", "`conllu`, and a Counter", counted, conllu
+    yield "`hornbill index`, 4M tokens of CoNLL-U", "`conllu`, and a Counter", counted, conllu
 
 
 def main() -> None:

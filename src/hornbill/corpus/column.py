@@ -37,10 +37,9 @@ class Column:
         """A missing cell is `_`, as in CoNLL-U."""
         import polars as pl
 
-        filled = series.fill_null("_")
-        distinct = filled.unique()
-        codes = filled.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(int)
-        return cls(distinct.to_list(), codes)
+        categories = pl.Categories.random()
+        coded = series.fill_null("_").cast(pl.Categorical(categories))
+        return cls(categories.to_series().to_list(), coded.to_physical().to_numpy().astype(int))
 
     @cached_property
     def series(self) -> pl.Series:

@@ -40,7 +40,9 @@ class Tally:
 def task_name(block: Block, settings: Settings) -> str:
     """The same only for the same work, so that a resumed build never uses stale counts."""
     facts = repr((__version__, settings, block.file, block.kind, block.start, block.columns))
-    return hashlib.sha256((facts + block.text).encode(errors="replace")).hexdigest()[:24]
+    digest = hashlib.sha256(facts.encode(errors="replace"))
+    digest.update(block.text.encode(errors="replace"))
+    return digest.hexdigest()[:24]
 
 
 def count_block(block: Block, settings: Settings, name: str) -> Tally:

@@ -22,9 +22,12 @@ class Locator:
 
     def __init__(self, block: Block, reading: Reading, tokens: Tokens) -> None:
         self._block = block
+        self._line_ends = np.flatnonzero(_codes(block.text) == ord("\n"))
         sources = reading.sources
         if isinstance(sources, pl.DataFrame):
-            texts, starts = sources["form"].fill_null("").to_list(), sources["start"].to_numpy()
+            texts = sources["form"].fill_null("").to_list()
+            starts = np.append(0, self._line_ends + 1)[sources["row"].to_numpy()]
+            starts += sources["indent"].to_numpy()
         else:
             texts, starts = (
                 [passage.text for passage in sources],
@@ -38,7 +41,6 @@ class Locator:
         self._before = offsets_of(
             tokens.form.series.str.count_matches(r"[^\s\x1c-\x1f]").to_numpy()
         )
-        self._line_ends = np.flatnonzero(_codes(block.text) == ord("\n"))
         self._searched: dict[tuple[int, str], int] = {}
 
     def locate(self, first: int, last: int, joined: str) -> tuple[int, int | None, int | None, str]:

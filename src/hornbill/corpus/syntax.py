@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+import re
+from functools import cached_property, lru_cache
 
 import numpy as np
 import polars as pl
@@ -12,6 +13,11 @@ from hornbill.corpus.tokens import Tokens
 
 Pairs = tuple[Ints, Ints]  # Governors and their dependents.
 _MAX_NAME_WORDS = 4
+
+
+@lru_cache(maxsize=1 << 17)
+def _is_spelled(word: str) -> bool:
+    return bool(re.fullmatch(r"[\w.&' -]{1,60}", word)) and any(map(str.isalpha, word))
 
 
 class Syntax:
@@ -53,7 +59,8 @@ class Syntax:
             .agg(pl.col("word").str.join(" "))
         )
         self.words = lemmas.clone().scatter(names["at"], names["word"]) if len(names) else lemmas
-        spelled = self.words.str.contains(r"^[\w.&' -]{0,30}\p{L}[\w.&' -]{0,30}$").to_numpy()
+        spelled = tokens.lemma.passes(_is_spelled)
+        spelled[names["at"].to_numpy()] = [_is_spelled(name) for name in names["word"].to_list()]
         speaks = (self._spokesman == self._places) & (sizes[run] <= _MAX_NAME_WORDS)
         self.is_term = speaks & spelled & (self.is_noun | self.is_verb | self.is_adjective)
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 import polars as pl
 
 from hornbill.corpus.blocks import Block
 from hornbill.errors import InputError, check_choice
 
 COLUMN_NAMES = ("word", "lemma", "tag", "pos", "id", "head", "dep", "-")
-_CONLLU = ("id", "word", "lemma", "pos", "tag", "-", "head", "dep", "-", "misc")
+_CONLLU = ("id", "word", "lemma", "pos", "tag", "-", "head", "dep", "-", "-")
 _UKWAC = ("word", "lemma", "tag", "id", "head", "dep")
 
 
@@ -20,47 +22,55 @@ def check_columns(columns: tuple[str, ...]) -> None:
 
 
 def read_columns(block: Block, problems: list[str]) -> pl.DataFrame:
-    """One row a token, with `start` (in the block). `head` and `dep` are there if it is parsed."""
-    line = pl.col("line")
-    lines = pl.DataFrame({"line": pl.Series([block.text]).str.split("\n").explode()})
-    lines = lines.with_row_index("row").with_columns(
-        start=(line.str.len_chars() + 1).cum_sum().shift(fill_value=0),
-        line=line.str.strip_chars_end(" \r"),
-    )
+    """One row a token, with its `row` in the block and its `indent` in that line.
+
+    `head` and `dep` are there if it is parsed.
+    """
+    names = block.columns or (_CONLLU if block.kind == "conllu" else _obvious(block))
+    cells = [pl.col(str(at)) for at in range(max(len(names), 2))]
+    lines = pl.read_csv(
+        block.text.encode(),
+        separator="\t",
+        quote_char=None,
+        has_header=False,
+        schema={str(at): pl.String for at in range(len(cells))},
+        truncate_ragged_lines=True,
+        missing_columns="insert",
+    ).with_row_index("row")
+    first, is_alone = cells[0].fill_null("").str.strip_chars_end(), cells[1].is_null()
+    ends = is_alone & (first == "")
     if block.kind == "conllu":
-        is_token = line.str.contains(r"^\d+\t")
-        ends = line == ""
+        is_token = first.str.contains("^[0-9]+$") & ~is_alone
+        glued = cells[-1].str.contains("SpaceAfter=No", literal=True)
     else:
-        is_token = (line != "") & ~line.str.contains(r"^<[^\t]+>$")
-        ends = (line == "") | line.str.contains(r"^</?(s|p|doc|text)\b")
-    tokens = lines.with_columns(sentence=ends.cum_sum(), glued=line.shift(-1) == "<g/>").filter(
-        is_token
-    )
-    names = block.columns or (
-        _CONLLU if block.kind == "conllu" else _obvious(block, tokens["line"])
-    )
-    cells = line.str.split_exact("\t", len(names))
-    tokens = tokens.with_columns(cells=cells).with_columns(
-        pl.col("cells").struct[at].alias(name) for at, name in enumerate(names) if name != "-"
-    )
-    before = [pl.col("cells").struct[at].str.len_chars() + 1 for at in range(names.index("word"))]
-    joined = (
-        pl.col("misc").str.contains("SpaceAfter=No", literal=True) if "misc" in names else "glued"
-    )
-    tokens = tokens.with_columns(
-        start=pl.sum_horizontal("start", *before), space=~pl.any_horizontal(joined).fill_null(False)
-    ).rename({"word": "form"})
+        is_token = ~ends & ~(is_alone & first.str.contains("^<.+>$"))
+        ends |= first.str.contains(r"^</?(s|p|doc|text)\b")
+        glued = first.shift(-1) == "<g/>"
+    named = {name: cell for name, cell in zip(names, cells, strict=False) if name != "-"}
+    if names[-1] != "-":
+        named[names[-1]] = named[names[-1]].str.strip_chars_end()
+    before = (cell.str.len_chars().fill_null(0) + 1 for cell in cells[: names.index("word")])
+    tokens = lines.select(
+        "row",
+        form=named.pop("word"),
+        sentence=ends.cum_sum(),
+        indent=pl.sum_horizontal(pl.lit(0), *before),
+        space=~glued.fill_null(False),
+        is_token=is_token,
+        **named,
+    ).filter("is_token")
     parsed = {"head", "dep"} <= set(names) and (tokens["head"] != "_").any()
     tokens = (
         _with_trees(block, tokens, problems) if parsed else tokens.drop("head", "dep", strict=False)
     )
     tokens = tokens.with_columns(opens=pl.col("sentence").is_first_distinct())
-    wanted = ("opens", "form", "lemma", "tag", "pos", "dep", "head", "space", "start")
+    wanted = ("opens", "form", "lemma", "tag", "pos", "dep", "head", "space", "row", "indent")
     return tokens.select(name for name in wanted if name in tokens.columns)
 
 
-def _obvious(block: Block, lines: pl.Series) -> tuple[str, ...]:
-    rows = [line.split("\t") for line in lines.head(50)]
+def _obvious(block: Block) -> tuple[str, ...]:
+    lines = filter(None, map(str.rstrip, block.text[:20_000].split("\n")[:-1]))
+    rows = [line.split("\t") for line in lines if not re.fullmatch("<[^\t]+>", line)][:50]
     numeric = [all(cell.isdigit() for cell in column) for column in zip(*rows, strict=False)]
     if numeric == [False, False, False, True, True, False]:
         return _UKWAC
@@ -92,4 +102,6 @@ def _with_trees(block: Block, tokens: pl.DataFrame, problems: list[str]) -> pl.D
         "skipped a sentence with a missing or impossible head."
         for row in broken["row"]
     ]
+    if broken.is_empty():
+        return tokens
     return tokens.filter(~pl.col("sentence").is_in(broken["sentence"].implode()))
