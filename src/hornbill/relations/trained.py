@@ -52,7 +52,8 @@ class Trained:
         return cls(Network.load(store), Leanings.load(store), about["labels"], about["sharpness"])
 
     def arrays(self) -> dict[str, Array]:
-        return self.network.arrays() | self.leanings.arrays()
+        halved = {"hidden": self.network.hidden.weights.astype(np.float16)}  # Saves 2 MB a model.
+        return self.network.arrays() | halved | self.leanings.arrays()
 
     def activations(self, pairs: Pairs) -> Floats:
         return self.network.activations(pairs.shared(pair_features))
