@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import nltk
+import spacy
 
 import hornbill
 from benchmarks.inputs import compound_list, treebank_copies, wikipedia_sample
@@ -14,6 +15,7 @@ from benchmarks.peers.nltk_data import lay_out
 from benchmarks.peers.scipy_expand import SciPyExpander
 from benchmarks.publish import publish
 from benchmarks.timing import ONE_THREAD, duration, median_time, run_hornbill, run_python, time_call
+from hornbill.corpus.parser import Parser
 from hornbill.resources.parser import parser_source
 from training.workspace import Workspace
 
@@ -91,9 +93,26 @@ def corpus_races(workspace: Workspace) -> Iterator[Race]:
     yield "`hornbill index`, 300,000 words", peer, ours("index", text, "-o", index), spacy.seconds
     scan = ours("scan", text, "-o", workspace.work / "scanned.csv")
     yield "`hornbill scan`, 300,000 words", peer, scan, spacy.seconds
+    parsing = run_python(PEERS / "parse_only.py", text, environment=ONE_THREAD)
+    yield "The same", "hornbill's own parser, alone", scan, parsing.seconds
     counted = ours("index", trees, "-o", index, "--contexts", "dependency")
     conllu = time_call(lambda: run_python(PEERS / "conllu_counter.py", trees))
     yield "`hornbill index`, 4M tokens of CoNLL-U", "`conllu`, and a Counter", counted, conllu
+
+
+def publish_same_arcs(workspace: Workspace) -> None:
+    lines = wikipedia_sample(workspace, 30_000).read_text("utf-8").splitlines()
+    texts = [" ".join(line.split()) for line in lines if line.strip() and not line.startswith("<")]
+    ours = Parser().parse(texts)
+    theirs = (
+        token for doc in spacy.load(parser_source(), exclude=["ner"]).pipe(texts) for token in doc
+    )
+    same = [
+        (ours.heads[at] - at, ours.dep[at]) == (token.head.i - token.i, token.dep_)
+        for at, token in enumerate(theirs)
+    ]
+    row = [len(same), f"{sum(same) / len(same):.2%}"]
+    publish("speed.md", "arcs", ("Tokens", "Same head and label as spaCy's"), [row])
 
 
 def main() -> None:
@@ -110,11 +129,12 @@ def main() -> None:
             duration(ours),
             peer,
             duration(theirs),
-            f"{theirs / ours:,.{int(theirs < 100 * ours)}f}",
+            f"{theirs / ours:,.{(theirs < 100 * ours) + (theirs < ours)}f}",
         ]
         for job, peer, ours, theirs in races
     ]
     publish("speed.md", "peers", ("Job", "hornbill", "Peer", "Its time", "Times faster"), rows)
+    publish_same_arcs(workspace)
 
 
 if __name__ == "__main__":
