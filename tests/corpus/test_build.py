@@ -153,3 +153,8 @@ def test_a_damaged_or_newer_index_is_refused(farm, tmp_path, name, harm, message
     (folder / name).write_bytes(harm((folder / name).read_bytes()))
     with pytest.raises(hornbill.HornbillError, match=message):
         hornbill.Index.open(folder).sketch("cat")
+
+
+def test_merging_in_shares_gives_the_same_index(corpus, expected, tmp_path, monkeypatch):
+    monkeypatch.setattr("hornbill.corpus.merge._ROWS_AT_A_TIME", 100)
+    assert hornbill.Index.build(corpus, tmp_path / "index", workers=1).store.fingerprint == expected

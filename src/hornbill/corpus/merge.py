@@ -16,7 +16,8 @@ from hornbill.arrays import Array
 from hornbill.corpus.index import SENTENCES
 from hornbill.progress import progress
 
-_MEMORY = "800MB"  # A lone worker merges in the process that still holds the parser.
+_MEMORY = "1000MB"  # A lone worker merges in the process that still holds the parser.
+_ROWS_AT_A_TIME = 25_000_000
 _MAX_THREADS = 4  # Each thread needs its own buffers within that memory.
 
 
@@ -90,16 +91,33 @@ class Merger:
             ORDER BY labels.id"""
         )
 
-    def _matrix(self, kind: str, examples: bool) -> dict[str, Array]:
-        """A context's key is its word's label, then its relation's, in one integer."""
-        ends = ", min(first) AS first, max(last) AS last" if examples else ""
-        self._db.execute(
-            f"""CREATE OR REPLACE TABLE cells AS
-            SELECT terms.id AS term, (w.id::BIGINT << 32) + r.id AS key,
-                sum(c.count)::UINTEGER AS count {ends}
+    def _add_up(self, kind: str, examples: bool) -> None:
+        """Fill the table `cells`. A context's key is its word's label, then its relation's.
+
+        Joining and grouping in one query runs out of memory at about 100 million rows, so
+        they are done apart, and the grouping in shares.
+        """
+        numbered = self._scratch / "numbered.parquet"
+        self._db.sql(
+            f"""SELECT terms.id AS term, (w.id::BIGINT << 32) + r.id AS key,
+                c.count {", first, last" * examples}
             FROM counted_{kind} c JOIN terms USING (term)
-            JOIN labels w ON w.label = word JOIN labels r ON r.label = relation GROUP BY ALL"""
-        )
+            JOIN labels w ON w.label = word JOIN labels r ON r.label = relation"""
+        ).write_parquet(str(numbered))
+        rows = self._db.read_parquet(str(numbered))
+        rows.create_view("numbered")
+        shares = 1 + len(rows) // _ROWS_AT_A_TIME
+        ends = ", min(first) AS first, max(last) AS last" * examples
+        for share in range(shares):
+            self._db.execute(
+                f"""{"INSERT INTO cells" if share else "CREATE OR REPLACE TABLE cells AS"}
+                SELECT term, key, sum(count)::UINTEGER AS count {ends}
+                FROM numbered WHERE term % {shares} = {share} GROUP BY ALL"""
+            )
+        numbered.unlink()
+
+    def _matrix(self, kind: str, examples: bool) -> dict[str, Array]:
+        self._add_up(kind, examples)
         arrays = self._spool(
             """SELECT key AS keys, sum(count)::BIGINT AS "context-totals",
                 count(*) AS "terms-offsets"
