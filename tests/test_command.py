@@ -91,7 +91,8 @@ def test_ctrl_c_leaves_no_output(tmp_path):
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.stderr.read()
-    assert (process.returncode, [path.name for path in tmp_path.iterdir()]) == (130, ["list.txt"])
+    assert process.returncode in (130, -signal.SIGINT)  # A shell shows both as 130.
+    assert [path.name for path in tmp_path.iterdir()] == ["list.txt"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
