@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
 import uuid
 from collections.abc import Iterator, Mapping
@@ -12,6 +13,7 @@ from typing import IO, Any
 
 from hornbill.errors import InputError
 
+Location = str | os.PathLike[str]
 RECORD_SUFFIX = ".hornbill.json"
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain, islice
@@ -15,6 +14,7 @@ from hornbill.analysis import Analysis
 from hornbill.arrays import Array
 from hornbill.corpus.index import StoredIndex
 from hornbill.errors import InputError, check_choice
+from hornbill.files import Location
 from hornbill.findings import Finding, Presenter
 from hornbill.knowledge import shared_knowledge
 from hornbill.lexicon.wordnet import Lexicon
@@ -31,7 +31,6 @@ from hornbill.structure.forms import FormReader, Node, Query
 from hornbill.structure.function_words import FUNCTION_WORDS
 from hornbill.version import __version__
 
-Location = str | os.PathLike[str]
 BATCH = 4000
 MAX_CONTEXT = 20_000  # Characters. The rest of a longer context is not read.
 _ARTIFACTS = 6  # WordNet's lexicographer file noun.artifact.
@@ -87,9 +86,7 @@ class Interpreter:
                 for q, s in zip(queries, sentences, strict=True)
             ]
         return [
-            self.presenter.analysis(
-                query.compound or f"{query.modifier} {query.head}".strip(), finding
-            )
+            self.presenter.analysis(query.name, finding)
             for batch in batched(queries)
             for query, finding in zip(batch, self.find(batch, True, evidence), strict=True)
         ]

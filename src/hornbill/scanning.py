@@ -16,7 +16,8 @@ from hornbill.corpus.tokens import Tokens
 from hornbill.corpus.vertical import check_columns
 from hornbill.corpus.workers import start_workers
 from hornbill.errors import InputError
-from hornbill.interpreter import Interpreter, Location, batched
+from hornbill.files import Location
+from hornbill.interpreter import Interpreter, batched
 from hornbill.progress import note, progress
 from hornbill.resources.parser import DEFAULT_PARSER
 from hornbill.structure.finder import Finder, Mention

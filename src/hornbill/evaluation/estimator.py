@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from hornbill.arrays import Array, Floats
 from hornbill.corpus.index import StoredIndex
 from hornbill.errors import InputError
-from hornbill.evaluation.gold import RelationGold, listing, name_of, read_pairs
+from hornbill.evaluation.gold import RelationGold, listing, read_pairs
 from hornbill.evaluation.learner import Learner
 from hornbill.knowledge import shared_knowledge
 from hornbill.lexicon.wordnet import Lexicon
@@ -67,7 +67,7 @@ def _pairs(compounds: Any) -> Pairs:
     queries = [Query(row[0]) if len(row) == 1 else Query("", *row) for row in rows]
     knowledge = shared_knowledge(Lexicon.open())
     pairs = read_pairs(knowledge, queries)
-    if unsplit := [name_of(query) for query, pair in zip(queries, pairs, strict=True) if not pair]:
+    if unsplit := [query.name for query, pair in zip(queries, pairs, strict=True) if not pair]:
         raise InputError(
             f"Not compounds: {listing(unsplit)}. Give their parts, with a space between."
         )

@@ -16,6 +16,7 @@ from hornbill.evaluation.outcome import Outcome
 from hornbill.evaluation.plots import PLOT_FORMATS, plot_report
 from hornbill.evaluation.relations import Experiment, score_model
 from hornbill.evaluation.senses import SenseGold, score_senses
+from hornbill.files import Location
 from hornbill.knowledge import shared_knowledge
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.network import shipped_fingerprint
@@ -24,8 +25,6 @@ from hornbill.senses.methods import SENSE_METHODS
 from hornbill.tables.table import Layout
 from hornbill.tables.write import check_output, write_table
 from hornbill.version import __version__
-
-Location = str | os.PathLike[str]
 
 
 def evaluate(

@@ -46,10 +46,6 @@ def read_pairs(knowledge: Knowledge, queries: Sequence[Query]) -> list[Pair | No
     ]
 
 
-def name_of(query: Query) -> str:
-    return query.compound or f"{query.modifier} {query.head}".strip()
-
-
 def listing(names: Sequence[str]) -> str:
     return ", ".join(names[:_EXAMPLES_SHOWN]) + ", …" * (len(names) > _EXAMPLES_SHOWN)
 
@@ -87,7 +83,14 @@ class RelationGold:
     ) -> RelationGold:
         notes: list[str] = []
         labels = _one_spelling([label.strip() for label in labels], known, notes)
-        rows = list(zip(read_pairs(knowledge, queries), labels, map(name_of, queries), strict=True))
+        rows = list(
+            zip(
+                read_pairs(knowledge, queries),
+                labels,
+                (query.name for query in queries),
+                strict=True,
+            )
+        )
         if unlabelled := [name for _, label, name in rows if not label]:
             notes.append(
                 f"Rows without a relation ({len(unlabelled)}) are left out: {listing(unlabelled)}"

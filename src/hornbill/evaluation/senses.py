@@ -12,7 +12,7 @@ import polars as pl
 from hornbill.arrays import Array
 from hornbill.corpus.index import StoredIndex
 from hornbill.errors import InputError, check_choice
-from hornbill.evaluation.gold import name_of, read_pairs
+from hornbill.evaluation.gold import read_pairs
 from hornbill.evaluation.metrics import accuracy, calibration, kappa
 from hornbill.evaluation.outcome import Outcome
 from hornbill.knowledge import Knowledge
@@ -60,9 +60,9 @@ class SenseGold:
                     frozenset(map(knowledge.lexicon.synset_named, as_text(senses).split() or [""]))
                 )
             except InputError as error:
-                raise InputError(f"In the row for {name_of(query)!r}: {error}") from error
+                raise InputError(f"In the row for {query.name!r}: {error}") from error
         names = [
-            f"{name_of(query)} ({ROLES[role]})" for query, role in zip(queries, roles, strict=True)
+            f"{query.name} ({ROLES[role]})" for query, role in zip(queries, roles, strict=True)
         ]
         return cls(Pairs(knowledge, pairs), roles, answers, names, index)
 

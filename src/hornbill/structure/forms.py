@@ -27,6 +27,10 @@ class Query(NamedTuple):
     head: str = ""
     context: str = ""
 
+    @property
+    def name(self) -> str:
+        return self.compound or f"{self.modifier} {self.head}".strip()
+
 
 @dataclass(frozen=True, slots=True)
 class Node:

@@ -11,7 +11,8 @@ import polars as pl
 
 from hornbill.corpus.index import StoredIndex
 from hornbill.errors import InputError
-from hornbill.interpreter import BATCH, Interpreter, Location, shared_interpreter
+from hornbill.files import Location
+from hornbill.interpreter import BATCH, Interpreter, shared_interpreter
 from hornbill.progress import note, progress
 from hornbill.tables.queries import queries_in
 from hornbill.tables.read import read_table

@@ -10,7 +10,6 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from hornbill.errors import InputError, StoreError, check_choice
-from hornbill.evaluation.gold import name_of
 from hornbill.pairs import ROLES
 from hornbill.tables.queries import queries_in
 from hornbill.tables.table import Layout, Table
@@ -117,7 +116,7 @@ def review_routes(reviews: Reviews) -> APIRouter:
         return [
             Row(
                 cells["row"],
-                name_of(query),
+                query.name,
                 query.context,
                 cells["confidence"],
                 str(cells["row"]) in corrections,
