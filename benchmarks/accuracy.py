@@ -71,7 +71,7 @@ def publish_vectors(workspace: Workspace) -> None:
     """Both kinds of vector get matrices of their own, fitted to the same compounds."""
     kinds = (
         lambda pairs: constituent_vectors(pairs, Ranker().choose(pairs)),
-        lambda pairs: pairs.word_directions[pairs.places],
+        lambda pairs: pairs.words.directions[pairs.places],
     )
     learned = listed_compounds(workspace)
     matrices = [role_matrices(learned, vectors(learned)) for vectors in kinds]

@@ -112,7 +112,7 @@ def further_evidence(study: Study) -> dict[str, Floats]:
     bridge = pairs.knowledge.vectors.store["bridge"]
     words = [pair[role] for pair, role in zip(pairs.pairs, every.roles[first], strict=True)]
     clusters = {word: context_clusters(index, word) for word in set(words)}
-    cues = pairs.company + pairs.word_directions[every.partners[first]]
+    cues = pairs.company + pairs.words.directions[every.partners[first]]
     nearest = [
         clusters[word][np.argmax(clusters[word] @ cue)]
         for word, cue in zip(words, cues, strict=True)

@@ -11,7 +11,7 @@ from hornbill.corpus.build import build_index
 from hornbill.corpus.contexts import CLAUSE_RELATIONS
 from hornbill.corpus.index import BUILT_IN, FORMAT, Counts, StoredIndex
 from hornbill.lexicon.wordnet import Lexicon
-from hornbill.store import Strings
+from hornbill.strings import Strings
 from hornbill.structure.function_words import PARTICLES
 from training.workspace import Workspace
 

@@ -99,7 +99,7 @@ def dictionary_counts(items: Items) -> dict[int, int]:
         word.split() for word in lexicon.words.all if word.count(" ") == 1 and lexicon.entries(word)
     ]
     pairs = Pairs(knowledge, [Pair(*phrase) for phrase in phrases])
-    heads = pairs.nouns.take(pairs.places[:, HEAD])
+    heads = pairs.words.nouns.take(pairs.places[:, HEAD])
     entries, counts = np.unique(
         heads.values[pairs.is_kind_of(heads.owners, lexicon.senses.values[heads.values])],
         return_counts=True,
@@ -123,7 +123,7 @@ def fit_habits(items: Items, rows: Ints, in_dictionary: dict[int, int]) -> Habit
         shares = np.zeros((len(group), len(entries)))
         shares[cells.owners, columns] = items.gold[cells.values]
         shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)
-        vectors = every.pairs.word_vectors[every.partners[first[group]]]
+        vectors = every.pairs.words.vectors[every.partners[first[group]]]
         fitted = vectors.T @ np.linalg.solve(
             vectors @ vectors.T + _RIDGE * np.eye(len(group)), shares
         )
@@ -174,7 +174,7 @@ class Model(nn.Module):
             torch.tensor(inputs, dtype=torch.float32),
             towers,
         )
-        self.partners = torch.tensor(partner_inputs(items.all.pairs))
+        self.partners = torch.tensor(partner_inputs(items.all.pairs.words))
         self.senses = torch.tensor(items.all.slot_vectors * 10)
         self.network = two_layers(inputs.shape[1], 64, 1, 0.05)
         self.of_partner = two_layers(self.partners.shape[1], 256, 2 * _TOWER, 0.4, 0.2)

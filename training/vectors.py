@@ -18,7 +18,8 @@ from hornbill.arrays import Floats, Ints, Ragged, unit
 from hornbill.encoder import shared_encoder
 from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.wordnet import Lexicon
-from hornbill.store import SHIPPED, Strings
+from hornbill.store import SHIPPED
+from hornbill.strings import Strings
 from hornbill.vectors import FORMAT, SENSE_WIDTH, WORD_WIDTH, quantise
 from training.teacher import encode_with_teacher
 from training.workspace import Workspace

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -36,7 +36,7 @@ class Ragged:
 
     @classmethod
     def of(cls, lists: Sequence[Sequence[Any]], dtype: Any = np.int32) -> Ragged:
-        values = np.array([value for row in lists for value in row], dtype=dtype)
+        values = np.array(list(chain.from_iterable(lists)), dtype=dtype)
         return cls(offsets_of([len(row) for row in lists]), values)
 
     @classmethod
@@ -106,15 +106,20 @@ class Ragged:
         weights /= self.reduce(np.add, weights)[owners]
         return weights
 
+    def entropies(self) -> Floats:
+        """Shannon entropy, in bits, of each list's values taken as a distribution."""
+        shares = self.values / np.maximum(self.reduce(np.add, self.values), 1e-300)[self.owners]
+        return self.reduce(np.add, shares * np.log2(1 / np.maximum(shares, 1e-300)))
+
 
 def unit(vectors: Floats) -> Floats:
     """Rows scaled to length one. A row of zeros stays as it is."""
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    scaled: Floats = vectors / np.maximum(np.sqrt(row_dot(vectors, vectors)), 1e-9)[..., None]
     return scaled
 
 
 def row_dot(left: Floats, right: Floats) -> Floats:
-    products: Floats = np.einsum("ij,ij->i", left, right)
+    products: Floats = np.einsum("...j,...j->...", left, right)
     return products
 
 
@@ -128,7 +133,8 @@ def dot_at(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Fl
 
 
 def softmax(scores: Floats) -> Floats:
-    weights: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    weights: Floats = scores - scores.max(axis=-1, keepdims=True)
+    np.exp(weights, out=weights)
     weights /= weights.sum(axis=-1, keepdims=True)
     return weights
 
@@ -139,7 +145,4 @@ def sigmoid(scores: Floats) -> Floats:
 
 
 def entropy(weights: Iterable[float]) -> float:
-    """Shannon entropy, in bits, of the weights taken as a distribution."""
-    positive = [weight for weight in weights if weight > 0]
-    total = sum(positive)
-    return sum(weight / total * math.log2(total / weight) for weight in positive)
+    return float(Ragged.of([list(weights)], float).entropies()[0])

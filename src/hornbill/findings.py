@@ -13,6 +13,8 @@ from hornbill.senses.choice import Choice
 from hornbill.status import status_of
 from hornbill.structure.forms import Node
 
+DECIMALS = 4
+
 
 @dataclass(slots=True)
 class Finding:
@@ -30,7 +32,7 @@ class Finding:
 
 
 def rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, 4)
+    return None if value is None else round(value, DECIMALS)
 
 
 class Presenter:
@@ -45,16 +47,12 @@ class Presenter:
     def _sense_count(self, entry: int) -> int:
         """How many senses the word has in this sense's part of speech."""
         word = self._lexicon.sense_keys[entry].partition("%")[0].replace("_", " ")
-        return next(
-            len(entries)
-            for entries in self._lexicon.entries_by_pos(word).values()
-            if entry in entries
-        )
+        return len(self._lexicon.entries(word, self._lexicon.pos_of(entry)))
 
     def _sense_facts(self, entry: int) -> tuple[str, str, str, tuple[str, ...]]:
         """The name, key, gloss and synonyms of a word's sense."""
         lexicon = self._lexicon
-        synset, key = int(lexicon.senses.values[entry]), lexicon.sense_keys[entry]
+        synset, key = lexicon.synset(entry), lexicon.sense_keys[entry]
         word = key.partition("%")[0].replace("_", " ")
         synonyms = tuple(lemma for lemma in lexicon.lemmas(synset) if lemma.lower() != word)
         return lexicon.names[synset], key, lexicon.definitions[synset], synonyms

@@ -190,7 +190,7 @@ class Interpreter:
             choice, flags = Choice(), ("not_noun",)
         elif not choice.entries:
             flags = ("not_noun" if part.lemma in lexicon else "unknown",)
-        elif lexicon.pos[lexicon.senses.values[choice.entries[0]]] != ord("n"):
+        elif lexicon.pos_of(choice.entries[0]) != "n":
             flags += ("not_noun",)
         elif choice.probabilities and 1 - sum(choice.probabilities) > choice.probabilities[0]:
             flags += ("sense_may_be_missing",)
@@ -200,22 +200,18 @@ class Interpreter:
     def _cite(self, node: Node, choice: Choice) -> str:
         """With the capitals that its sense has in WordNet: *AIDS*, *Easter*."""
         lexicon, plain = self.knowledge.lexicon, _citation(node)
-        own = (
-            lexicon.lemmas(int(lexicon.senses.values[choice.entries[0]])) if choice.entries else ()
-        )
+        own = lexicon.lemmas(lexicon.synset(choice.entries[0])) if choice.entries else ()
         return plain if plain in own else next((w for w in own if w.lower() == plain), plain)
 
     def _modifier_pos(self, finding: Finding) -> str:
         if "modifier_not_noun" not in finding.flags:
             return "n"
-        lexicon, best = self.knowledge.lexicon, finding.choices[MODIFIER].entries[:1]
-        return "".join(chr(lexicon.pos[lexicon.senses.values[entry]]) for entry in best)
+        entries = finding.choices[MODIFIER].entries
+        return self.knowledge.lexicon.pos_of(entries[0]) if entries else ""
 
     def _is_artifact(self, choice: Choice) -> bool:
-        lexicon = self.knowledge.lexicon
-        return any(
-            lexicon.topics[lexicon.senses.values[e]] == _ARTIFACTS for e in choice.entries[:1]
-        )
+        lexicon, entries = self.knowledge.lexicon, choice.entries
+        return bool(entries) and lexicon.topics.item(lexicon.synset(entries[0])) == _ARTIFACTS
 
     def _use_dictionary(self, finding: Finding, head: Node, listed: int, opaque: bool) -> None:
         lexicon, senses = self.knowledge.lexicon, finding.choices[HEAD].entries
@@ -227,9 +223,7 @@ class Interpreter:
                     choice.probabilities = [
                         share * min(1, 2 * literal) for share in choice.probabilities
                     ]
-        if senses and head_stands_for_owner(
-            lexicon, listed, head.lemma, int(lexicon.senses.values[senses[0]])
-        ):
+        if senses and head_stands_for_owner(lexicon, listed, head.lemma, lexicon.synset(senses[0])):
             finding.flags.append("head_stands_for_owner")
         if not _NO_LITERAL_READING.isdisjoint(finding.flags):
             finding.paraphrases = [finding.definition]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 import numpy as np
 
-from hornbill.arrays import Floats, Ints, Ragged, unit
+from hornbill.arrays import Array, Floats, Ints, Ragged, unit
 from hornbill.corpus.index import StoredIndex
 from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.wordnet import Lexicon
@@ -16,13 +16,14 @@ from hornbill.vectors import SENSE_WIDTH, shared_vectors
 
 _COMMON_RANK = 400  # A word of this rank in frequency counts half in a sentence's topic.
 _COMPANIONS = 40
+_NOT_WORD = re.compile(r"\W+")
 
 
 class Knowledge:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.vectors = shared_vectors()
-        self.gloss_words = lru_cache(maxsize=None)(self._gloss_words)
+        self._gloss = cache(self._read_gloss)
 
     @cached_property
     def index(self) -> StoredIndex:
@@ -43,15 +44,14 @@ class Knowledge:
     def sense_vectors(self, entries: Ints) -> Floats:
         return self.vectors.senses(self.lexicon.senses.values[entries])
 
-    def mentions(self, synset: int, word: str) -> bool:
-        return f" {word} " in self.gloss_words(synset)
+    def mentions(self, synsets: Ints, words: Sequence[str]) -> Array:
+        """Whether each synset's names or definition have its word, or the word with a final s."""
+        glosses = zip(map(self._gloss, synsets.tolist()), words, strict=True)
+        return np.array([word in gloss and _has_word(gloss, word) for gloss, word in glosses], bool)
 
-    def _gloss_words(self, synset: int) -> str:
-        """The words of a synset's names and definition, less any final s, between spaces."""
-        text = (
-            f" {' '.join(self.lexicon.lemmas(synset))} {self.lexicon.definitions[synset]} ".lower()
-        )
-        return re.sub(r"\W+", " ", f"{text} {text.replace('s ', ' ')}")
+    def _read_gloss(self, synset: int) -> str:
+        lexicon = self.lexicon
+        return f" {' '.join(lexicon.lemmas(synset))} {lexicon.definitions[synset]} ".lower()
 
     def topics(self, sentences: Sequence[str], leaving_out: Sequence[tuple[str, ...]]) -> Floats:
         """What each sentence is about, as a direction among the senses; zero for no sentence."""
@@ -63,10 +63,9 @@ class Knowledge:
         words = Ragged.of(bags)
         return self._blend(words, np.ones(len(words.values)))
 
-    def company(self, index: StoredIndex, spellings: Sequence[str]) -> Floats:
+    def company(self, index: StoredIndex, terms: Ints) -> Floats:
         """The same for the nouns that keep each term company in a corpus's sentences."""
         counts = index.counts("sentence")
-        terms = index.term_rows(spellings)
         contexts, joint = counts.of_terms(terms)
         surprise = np.log(counts.lift(terms, contexts, joint))
         weights = np.sqrt(joint) * np.maximum(surprise, 0.1)
@@ -83,6 +82,10 @@ class Knowledge:
         ranks = self.vectors.store["word-ranks"][words.values] + 1
         weights = (weights * ranks / (ranks + _COMMON_RANK)).astype(np.float32)
         return unit(words.weighted_sum(weights, self.vectors.listed(rows)[:, :SENSE_WIDTH], which))
+
+
+def _has_word(text: str, word: str) -> bool:
+    return f" {word} " in _NOT_WORD.sub(" ", f"{text} {text.replace('s ', ' ')}")
 
 
 shared_knowledge = cache(Knowledge)

@@ -35,10 +35,14 @@ class Layer:
     def _double(self) -> Floats:
         return self.weights.astype(np.float64)
 
-    def __call__(self, inputs: Floats) -> Floats:
-        outputs: Floats = inputs @ self._double[:-1]
+    def __call__(self, inputs: Floats, first: int = 0) -> Floats:
+        outputs = self.share(inputs, first)
         outputs += self._double[-1]
         return outputs
+
+    def share(self, inputs: Floats, first: int) -> Floats:
+        """What some neighbouring inputs, from this place on, add to the outputs."""
+        return inputs.astype(np.float64, copy=False) @ self._double[first : first + inputs.shape[1]]
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,8 @@ class Network:
         }
 
     def activations(self, inputs: Floats) -> Floats:
-        return np.maximum(self.hidden(inputs), 0)
+        sums = self.hidden(inputs)
+        return np.maximum(sums, 0, out=sums)
 
     def __call__(self, inputs: Floats) -> Floats:
         return self.output(self.activations(inputs))

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hornbill.arrays import Array, Floats, Ints, Ragged, unit
+from hornbill.arrays import Array, Floats, Ints
 from hornbill.knowledge import Knowledge
 from hornbill.lexicon.wordnet import Lexicon
-from hornbill.vectors import SENSE_WIDTH
+from hornbill.words import Words
 
 MODIFIER, HEAD = 0, 1
 ROLES = ("modifier", "head")
@@ -62,41 +62,18 @@ class Pairs:
         return self._shared[compute]
 
     @cached_property
-    def words(self) -> list[str]:
+    def words(self) -> Words:
         """The distinct constituents."""
-        return list(dict.fromkeys(word for pair in self.pairs for word in pair[:2]))
+        return Words(
+            self.knowledge, dict.fromkeys(word for pair in self.pairs for word in pair[:2])
+        )
 
     @cached_property
     def places(self) -> Ints:
         """Where each pair's constituents are in `words`."""
         at = {word: place for place, word in enumerate(self.words)}
-        return np.array([(at[pair.modifier], at[pair.head]) for pair in self.pairs], int).reshape(
-            -1, 2
-        )
-
-    @cached_property
-    def word_vectors(self) -> Floats:
-        """Parallel to `words`. A phrase such as *test tube* stands by its last word."""
-        return self.knowledge.vectors.words([word.rpartition(" ")[2] for word in self.words])
-
-    @cached_property
-    def word_directions(self) -> Floats:
-        """The words' vectors in the senses' narrower space."""
-        return unit(self.word_vectors[:, :SENSE_WIDTH])
-
-    @cached_property
-    def nouns(self) -> Ragged:
-        """The noun entries of each of `words`."""
-        return self.knowledge.entries(self.words)
-
-    @cached_property
-    def usual_senses(self) -> Floats:
-        """Each word's noun senses, blended by how common each is; failing any, its own vector."""
-        vectors = self.knowledge.sense_vectors(self.nouns.values)
-        blend = self.nouns.weighted_sum(
-            self.knowledge.usage(self.nouns).astype(np.float32), vectors
-        )
-        return np.where(self.nouns.lengths[:, None] > 0, unit(blend), self.word_directions)
+        places = [at[word] for pair in self.pairs for word in pair[:2]]
+        return np.array(places, int).reshape(-1, 2)
 
     @cached_property
     def listed(self) -> Ints:
@@ -118,9 +95,14 @@ class Pairs:
         return [f"{pair.modifier} {pair.head}" for pair in self.pairs]
 
     @cached_property
+    def terms(self) -> Ints:
+        """Each compound's row in the built-in index, or -1."""
+        return self.knowledge.index.term_rows(self.spellings)
+
+    @cached_property
     def company(self) -> Floats:
         """What the compound's sentences are about in the built-in corpus; zero if it has none."""
-        return self.knowledge.company(self.knowledge.index, self.spellings)
+        return self.knowledge.company(self.knowledge.index, self.terms)
 
     @cached_property
     def has_company(self) -> Array:
@@ -139,4 +121,8 @@ class Pairs:
         """Whether the compound of each row is listed somewhere below the synset given with it."""
         listed = np.flatnonzero(self.listed >= 0)
         above = self.knowledge.lexicon.store.ragged("ancestors").take(self.listed[listed])
-        return np.isin((rows << 20) + synsets, (listed[above.owners] << 20) + above.values)
+        asked, found = np.flatnonzero(self.listed[rows] >= 0), np.zeros(len(rows), bool)
+        found[asked] = np.isin(
+            (rows[asked] << 20) + synsets[asked], (listed[above.owners] << 20) + above.values
+        )
+        return found

@@ -9,66 +9,21 @@ from __future__ import annotations
 import json
 import re
 import zlib
-from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from hornbill.arrays import Array, Ints, Ragged
+from hornbill.arrays import Array, Ragged
 from hornbill.errors import InputError, StoreError
+from hornbill.strings import Strings
 
 HEADER = "header.json"
 SHIPPED = Path(__file__).parent / "data"
 REINSTALL = "Install hornbill again."
 _MAX_CHECKED_BYTES = 1 << 30  # Reading a larger array would cost more than most queries do.
-_SEARCH_COST = 40  # One binary search takes as long as putting this many strings in a dict.
-
-
-class Strings:
-    """A list of one-line strings in one block of UTF-8, decoded on demand."""
-
-    def __init__(self, text: Array) -> None:
-        self.text = text
-        self._bytes = text.data
-        self._searches = 0
-
-    @classmethod
-    def of(cls, strings: Iterable[str]) -> Strings:
-        return cls(np.frombuffer("".join(f"{s}\n" for s in strings).encode(), np.uint8))
-
-    @cached_property
-    def _starts(self) -> memoryview:
-        return np.concatenate([[0], np.flatnonzero(self.text == ord("\n")) + 1]).data
-
-    def __len__(self) -> int:
-        return len(self._starts) - 1
-
-    def __getitem__(self, row: int) -> str:
-        starts = self._starts
-        return str(self._bytes[starts[row] : starts[row + 1] - 1], "utf-8")
-
-    @cached_property
-    def all(self) -> list[str]:
-        return str(self._bytes, "utf-8").split("\n")[:-1]
-
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        return dict(zip(self.all, range(len(self.all)), strict=True))
-
-    def find(self, string: str) -> int:
-        """The row of a string in a sorted list, or -1, without decoding the whole list."""
-        row = bisect_left(self, string)
-        return row if row < len(self) and self[row] == string else -1
-
-    def find_all(self, strings: Sequence[str]) -> Ints:
-        self._searches += len(strings)
-        if self._searches * _SEARCH_COST < len(self):
-            return np.array([self.find(string) for string in strings], np.int64)
-        return np.array([self.rows.get(string, -1) for string in strings], np.int64)
 
 
 @dataclass(frozen=True)

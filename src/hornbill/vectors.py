@@ -8,13 +8,14 @@ from functools import cache
 import numpy as np
 
 from hornbill.arrays import Floats, Ints, unit
+from hornbill.memo import WordMemo
+from hornbill.network import Layer
 from hornbill.store import REINSTALL, SHIPPED, Format, Store
 
 FORMAT = Format("hornbill vectors", 1, REINSTALL)
 WORD_WIDTH = 256
 SENSE_WIDTH = 160
 _LEVELS = 31  # Six bits. Eight change no score, and make the wheel 9 MB larger.
-_MAX_REMEMBERED = 50_000
 
 
 def quantise(vectors: Floats) -> Ints:
@@ -27,7 +28,7 @@ class Vectors:
     def __init__(self) -> None:
         self.store = Store(SHIPPED / "vectors", FORMAT)
         self.vocabulary = self.store.strings("words")
-        self._unlisted: dict[str, Floats] = {}
+        self._unlisted = WordMemo()
 
     def senses(self, synsets: Ints) -> Floats:
         return unit(self.store["sense-vectors"][synsets].astype(np.float32))
@@ -45,21 +46,13 @@ class Vectors:
         rows = self.vocabulary.find_all(words)
         vectors = self.listed(rows)
         if missing := np.flatnonzero(rows < 0).tolist():
-            remembered = self._encode({words[at] for at in missing})
-            vectors[missing] = [remembered[words[at]] for at in missing]
+            vectors[missing] = self._unlisted.rows([words[at] for at in missing], self._encode)
         return vectors
 
-    def _encode(self, texts: set[str]) -> dict[str, Floats]:
+    def _encode(self, texts: list[str]) -> Floats:
         from hornbill.encoder import shared_encoder
 
-        remembered = self._unlisted = (
-            self._unlisted if len(self._unlisted) < _MAX_REMEMBERED else {}
-        )
-        if new := sorted(text for text in texts if text not in remembered):
-            bridge = self.store["bridge"].astype(np.float64)
-            mapped = unit(shared_encoder().encode(new) @ bridge[:-1] + bridge[-1])
-            remembered.update(zip(new, mapped.astype(np.float32), strict=True))
-        return remembered
+        return unit(Layer(self.store["bridge"])(shared_encoder().encode(texts)))
 
 
 shared_vectors = cache(Vectors)

@@ -54,6 +54,7 @@ def main() -> None:
         try:
             app(prog_name="hornbill")
         finally:
+            gc.freeze()  # Spares the exit a last sweep of every cache.
             sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -15,7 +15,8 @@ from hornbill.errors import InputError, StoreError
 from hornbill.lexicon.morphology import lemma
 from hornbill.lexicon.spelling import fold, suggest, tidy
 from hornbill.lexicon.wordnet import Lexicon
-from hornbill.store import SHIPPED, Format, Store, Strings
+from hornbill.store import SHIPPED, Format, Store
+from hornbill.strings import Strings
 
 SENTENCES = "sentences.parquet"
 FORMAT = Format("hornbill index", 1, "Build it with `hornbill index CORPUS -o DIR`.", (SENTENCES,))

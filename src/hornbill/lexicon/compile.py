@@ -12,7 +12,7 @@ import numpy as np
 
 from hornbill.arrays import Array, Ragged
 from hornbill.errors import ResourceError
-from hornbill.store import Strings
+from hornbill.strings import Strings
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _SYNSETS = 117_659

@@ -19,6 +19,7 @@ from hornbill.store import Format, Store
 
 SYNSET_NAME = re.compile(r".+\.[nvasr]\.\d{1,3}")
 FORMAT = Format("hornbill lexicon", 1, "Delete that folder, and hornbill makes it again.")
+_NONE = range(0)
 
 
 class Lexicon:
@@ -62,7 +63,13 @@ class Lexicon:
         return found
 
     def entries(self, word: str, pos: str = "n") -> range:
-        return self.entries_by_pos(word).get(pos, range(0))
+        return self.entries_by_pos(word).get(pos, _NONE)
+
+    def synset(self, entry: int) -> int:
+        return self.senses.values.item(entry)  # type: ignore[no-any-return]
+
+    def pos_of(self, entry: int) -> str:
+        return chr(self.pos.item(self.synset(entry)))
 
     def synsets(self, word: str, pos: str = "n") -> list[int]:
         entries = self.entries(word, pos)

@@ -15,7 +15,7 @@ from hornbill.vectors import SENSE_WIDTH
 
 def constituent_vectors(pairs: Pairs, choices: Sequence[Choice]) -> Floats:
     """Shaped (pairs, 2, width). A word without a sense keeps its plain vector."""
-    vectors = pairs.word_directions[pairs.places.ravel()]
+    vectors = pairs.words.directions[pairs.places.ravel()]
     having = [at for at, choice in enumerate(choices) if choice.entries]
     vectors[having] = pairs.knowledge.sense_vectors(
         np.array([choices[at].entries[0] for at in having], int)

@@ -24,14 +24,14 @@ def transparency_features(pairs: Pairs) -> Floats:
     rows = vectors.vocabulary.find_all([pair.modifier + pair.head for pair in pairs.pairs])
     as_one_word = vectors.listed(rows) * (rows >= 0)[:, None]
     modifiers, heads = pairs.places.T
-    both = pairs.word_directions[modifiers] + pairs.word_directions[heads]
+    both = pairs.words.directions[modifiers] + pairs.words.directions[heads]
     columns: list[Array] = [
         is_listed,
         rows >= 0,
         pairs.has_company,
-        np.log1p(index.frequencies(index.term_rows(pairs.spellings))) / 2,
-        5 * row_dot(pairs.word_vectors[modifiers], pairs.word_vectors[heads]),
-        5 * row_dot(pairs.usual_senses[modifiers], pairs.usual_senses[heads]),
+        np.log1p(index.frequencies(pairs.terms)) / 2,
+        5 * row_dot(pairs.words.vectors[modifiers], pairs.words.vectors[heads]),
+        5 * row_dot(pairs.words.usual_senses[modifiers], pairs.words.usual_senses[heads]),
         4 * row_dot(pairs.listed_vectors, both),
         4 * row_dot(pairs.company, both),
         is_listed
@@ -40,7 +40,7 @@ def transparency_features(pairs: Pairs) -> Floats:
     ranks = np.log1p(vectors.ranks(pairs.words)) / 2 - 4
     for role in (MODIFIER, HEAD):
         words = pairs.places[:, role]
-        senses = pairs.nouns.take(words)
+        senses = pairs.words.nouns.take(words)
         synsets, usage = lexicon.senses.values[senses.values], knowledge.usage(senses)
         is_kind = pairs.is_kind_of(senses.owners, synsets)
         same_topic = is_listed[senses.owners] & (
@@ -53,9 +53,9 @@ def transparency_features(pairs: Pairs) -> Floats:
             *(
                 5 * row_dot(one, own[words])
                 for one in (pairs.listed_vectors, pairs.company)
-                for own in (pairs.word_directions, pairs.usual_senses)
+                for own in (pairs.words.directions, pairs.words.usual_senses)
             ),
-            5 * row_dot(as_one_word, pairs.word_vectors[words]),
+            5 * row_dot(as_one_word, pairs.words.vectors[words]),
             5 * senses.reduce(np.maximum, cosines),
             *(2 * senses.reduce(np.add, usage * found) for found in (is_kind, same_topic)),
             *(2.0 * senses.reduce(np.maximum, found) for found in (is_kind, same_topic)),
@@ -64,8 +64,8 @@ def transparency_features(pairs: Pairs) -> Floats:
             ranks[words],
         ]
     directions = (
-        pairs.word_directions[modifiers],
-        pairs.word_directions[heads],
+        pairs.words.directions[modifiers],
+        pairs.words.directions[heads],
         pairs.listed_vectors,
     )
     return np.column_stack([*columns, *(3 * one[:, :_VECTOR_WIDTH] for one in directions)])

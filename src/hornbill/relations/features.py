@@ -10,6 +10,7 @@ import numpy as np
 
 from hornbill.arrays import Floats, row_dot
 from hornbill.pairs import HEAD, MODIFIER, Pairs
+from hornbill.words import Words
 
 _SUFFIXES = (
     "ing", "ion", "ment", "er", "or", "ist", "ity", "ness", "ance", "ence", "al", "age", "ure",
@@ -19,8 +20,8 @@ _NOUN_TOPICS = range(3, 29)  # WordNet's lexicographer files, from noun.Tops to 
 _SCALE = 10  # Brings the parts of a unit vector near 1.
 
 
-def word_features(pairs: Pairs) -> Floats:
-    knowledge, nouns = pairs.knowledge, pairs.nouns
+def word_features(words: Words) -> Floats:
+    knowledge, nouns = words.knowledge, words.nouns
     lexicon = knowledge.lexicon
     topics = np.zeros((len(nouns), len(_NOUN_TOPICS)))
     synsets, usage = lexicon.senses.values[nouns.values], knowledge.usage(nouns)
@@ -34,12 +35,12 @@ def word_features(pairs: Pairs) -> Floats:
         kinds, (nouns.owners[senses], np.searchsorted(common, above.values[found])), usage[senses]
     )
     shapes = [
-        [*map(word.endswith, _SUFFIXES), *(pos in lexicon.entries_by_pos(word) for pos in "nva")]
-        for word in pairs.words
+        [*map(word.endswith, _SUFFIXES), *map(lexicon.entries_by_pos(word).__contains__, "nva")]
+        for word in words
     ]
     parts = [
-        _SCALE * 0.8 * pairs.word_vectors,
-        _SCALE * pairs.usual_senses,
+        _SCALE * 0.8 * words.vectors,
+        _SCALE * words.usual_senses,
         2 * np.sqrt(topics),
         2 * np.sqrt(kinds),
         np.array(shapes),
@@ -47,15 +48,19 @@ def word_features(pairs: Pairs) -> Floats:
     return np.hstack(parts, dtype=np.float32)
 
 
-def pair_features(pairs: Pairs) -> Floats:
-    words = word_features(pairs)
+def joint_features(pairs: Pairs) -> Floats:
     modifiers, heads = pairs.places[:, MODIFIER], pairs.places[:, HEAD]
     is_listed = pairs.listed >= 0
     joint = [
-        row_dot(pairs.word_vectors[modifiers], pairs.word_vectors[heads]),
-        row_dot(pairs.usual_senses[modifiers], pairs.usual_senses[heads]),
-        row_dot(pairs.listed_vectors, pairs.word_directions[modifiers]),
-        row_dot(pairs.listed_vectors, pairs.word_directions[heads]),
+        row_dot(pairs.words.vectors[modifiers], pairs.words.vectors[heads]),
+        row_dot(pairs.words.usual_senses[modifiers], pairs.words.usual_senses[heads]),
+        row_dot(pairs.listed_vectors, pairs.words.directions[modifiers]),
+        row_dot(pairs.listed_vectors, pairs.words.directions[heads]),
         is_listed / 2,
     ]
-    return np.hstack([words[modifiers], words[heads], 6 * np.column_stack(joint)], dtype=np.float32)
+    return (6 * np.column_stack(joint)).astype(np.float32)
+
+
+def pair_features(pairs: Pairs) -> Floats:
+    """The modifier's features, the head's, then the joint ones."""
+    return np.hstack([*word_features(pairs.words)[pairs.places.T], joint_features(pairs)])

@@ -12,7 +12,8 @@ import numpy as np
 
 from hornbill.arrays import Array, Floats
 from hornbill.pairs import Pairs
-from hornbill.store import Store, Strings
+from hornbill.store import Store
+from hornbill.strings import Strings
 
 _RIDGE = 0.5
 _WEIGHT = 2.5  # Beside the network's log odds. Chosen on rows held out of Tratz's training file.

@@ -4,6 +4,11 @@ from __future__ import annotations
 
 OPAQUE = "LEXICALIZED"
 ADJECTIVAL = "ADJ-LIKE_NOUN"
+OBJECTIVE = "OBJECTIVE"
+# In these, H is never "for" M.
+NOT_PURPOSES = (
+    ADJECTIVAL, "EQUATIVE", "MEANS", "PARTIAL_ATTRIBUTE_TRANSFER", "SUBSTANCE-MATERIAL-INGREDIENT"
+)  # fmt: skip
 
 # Tratz (2011). His groups leave out three relations, which are placed by their meaning.
 _TRATZ = {
@@ -36,7 +41,7 @@ _TRATZ = {
         "LOCATION": "H is in, at or from M",
         "WHOLE+PART_OR_MEMBER_OF": "H is a part or member of M",
     },
-    "objective": {"OBJECTIVE": "H acts on M, or is something done to M"},
+    "objective": {OBJECTIVE: "H acts on M, or is something done to M"},
     "other": {
         OPAQUE: "a fixed expression, whose meaning does not follow from M and H",
         "MEASURE": "M is a unit that measures H",

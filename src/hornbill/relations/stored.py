@@ -38,6 +38,7 @@ def shipped_classifier(name: str) -> Trained:
     return Trained.load(Store(SHIPPED / name, FORMAT))
 
 
+@cache
 def transfer_base() -> Network:
     """The `tratz` model's hidden layer, with outputs for both shipped schemes."""
     schemes = shipped_weights("transfer")["output"]

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
 from hornbill.arrays import Array, Floats, Ints, softmax
 from hornbill.fitting import Schedule, cross_entropy, fit_network
+from hornbill.knowledge import Knowledge
+from hornbill.memo import WordMemo
 from hornbill.network import Layer, Network
-from hornbill.pairs import Pairs
-from hornbill.relations.features import pair_features
+from hornbill.pairs import HEAD, MODIFIER, Pairs
+from hornbill.relations.features import joint_features, pair_features, word_features
 from hornbill.relations.leanings import Leanings
 from hornbill.relations.model import Prediction
 from hornbill.store import Store
+from hornbill.words import Words
 
 _FROM_SCRATCH = Schedule(width=512, epochs=40, rate=2e-3, input_dropout=0.4, dropout=0.5, decay=0.3)
 _FINE_TUNING = replace(_FROM_SCRATCH, epochs=15, rate=7e-4)
@@ -56,7 +60,24 @@ class Trained:
         return self.network.arrays() | halved | self.leanings.arrays()
 
     def activations(self, pairs: Pairs) -> Floats:
-        return self.network.activations(pairs.shared(pair_features))
+        """The network's for `pair_features`, with each word's share worked out only once."""
+        hidden, joint = self.network.hidden, joint_features(pairs)
+        start = len(hidden.weights) - 1 - joint.shape[1]
+        sums = hidden(joint, start)
+        for role in (MODIFIER, HEAD):
+            sums += self._shares[role].rows(
+                [pair[role] for pair in pairs.pairs],
+                partial(self._share_of, pairs.knowledge, role),
+            )
+        return np.maximum(sums, 0, out=sums)
+
+    @cached_property
+    def _shares(self) -> tuple[WordMemo, WordMemo]:
+        return WordMemo(), WordMemo()
+
+    def _share_of(self, knowledge: Knowledge, role: int, lemmas: list[str]) -> Floats:
+        inputs = word_features(Words(knowledge, lemmas))
+        return self.network.hidden.share(inputs, role * inputs.shape[1])
 
     def scores(self, pairs: Pairs) -> Floats:
         return self.network.output(pairs.shared(self.activations)) + self.leanings(pairs)

@@ -50,7 +50,11 @@ class Candidates:
 
     def closeness(self, directions: Floats, which: Ints) -> Floats:
         """The cosine of each candidate with the direction that `which` gives it."""
-        return dot_at(self.slot_vectors, self.slots, directions, which)
+        # Most compounds have no entry in WordNet or no sentences, and so no direction.
+        at = np.flatnonzero(np.asarray(directions.any(axis=1))[which])
+        cosines = np.zeros(len(which), np.result_type(self.slot_vectors, directions))
+        cosines[at] = dot_at(self.slot_vectors, self.slots[at], directions, which[at])
+        return cosines
 
     def advantage(self, directions: Floats, which: Ints) -> Floats:
         """`closeness`, less the mean for the candidate's item."""
@@ -63,13 +67,13 @@ class Candidates:
         """Columns of features, grouped by the kind of evidence that they are."""
         pairs, knowledge = self.pairs, self.pairs.knowledge
         is_listed = (pairs.listed >= 0)[self.rows]
-        partners = [pairs.words[word] for word in self.partners.tolist()]
+        partners = np.array(pairs.words, object)[self.partners].tolist()
         return {
             "frequency": [column[self.slots] for column in self._of_the_word()],
             "partner": [
-                *self.with_lead(self.closeness(pairs.word_directions, self.partners)),
-                *self.with_lead(self.closeness(pairs.usual_senses, self.partners)),
-                np.array(list(map(knowledge.mentions, self.synsets.tolist(), partners)), bool),
+                *self.with_lead(self.closeness(pairs.words.directions, self.partners)),
+                *self.with_lead(self.closeness(pairs.words.usual_senses, self.partners)),
+                knowledge.mentions(self.synsets, partners),
             ],
             "dictionary": [
                 is_listed,
@@ -113,5 +117,5 @@ class Candidates:
             np.array([word == own[0] for word, own in zip(words, lemmas, strict=True)], bool),
             np.log([len(own) for own in lemmas]),
             np.log1p(links[synsets + 1] - links[synsets]) / 2,
-            4 * row_dot(self.slot_vectors, self.pairs.word_directions[self.slot_words]) - 2,
+            4 * row_dot(self.slot_vectors, self.pairs.words.directions[self.slot_words]) - 2,
         ]

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from hornbill.arrays import Array, Floats, Ints, dot_at
 from hornbill.corpus.index import StoredIndex
-from hornbill.network import Layer, Network, shipped_weights
+from hornbill.knowledge import Knowledge
+from hornbill.memo import WordMemo
+from hornbill.network import Network, shipped_weights
 from hornbill.pairs import HEAD, MODIFIER, Pairs
 from hornbill.senses.candidates import Candidates
 from hornbill.senses.choice import Choice
 from hornbill.senses.confidence import Confidence
 from hornbill.senses.reasons import reasons
+from hornbill.words import Words
 
 # Each use of a compound in a user's corpus adds less than the last, and beyond these, nothing.
 _ENOUGH_USES = 9
@@ -44,16 +48,16 @@ class Habits:
             share = (count + 0.5 / slots.lengths[slots.owners]) / (total + 0.5)
             columns += [np.log(share) / 2, np.log1p(count), np.log1p(total) / 2]
         usual = self.partners[at] * self.scales[at, None]
-        fit = dot_at(usual, candidates.slots, candidates.pairs.word_vectors, candidates.partners)
+        fit = dot_at(usual, candidates.slots, candidates.pairs.words.vectors, candidates.partners)
         return [column[candidates.slots] for column in columns] + candidates.with_lead(fit)
 
 
 def features(evidence: Mapping[str, list[Array]]) -> Floats:
-    return np.column_stack([column for columns in evidence.values() for column in columns])
+    return np.array([column for columns in evidence.values() for column in columns], float).T
 
 
-def partner_inputs(pairs: Pairs) -> Floats:
-    return np.hstack([pairs.word_vectors, pairs.usual_senses]) * 10
+def partner_inputs(words: Words) -> Floats:
+    return np.hstack([words.vectors, words.usual_senses]) * 10
 
 
 class Ranker:
@@ -71,10 +75,7 @@ class Ranker:
             *(store[name] for name in ("entries", "counts", "partners", "scales"))
         )
         self._network = Network.load(store)
-        self._of_sense, self._of_partner = (
-            Layer(store["of-sense"]),
-            Network.load(store, "of-partner-"),
-        )
+        self._of_partner, self._wishes = Network.load(store, "of-partner-"), WordMemo()
 
     def choose(self, pairs: Pairs, explain: bool = False) -> list[Choice]:
         candidates = Candidates(pairs)
@@ -108,10 +109,10 @@ class Ranker:
     def _extra_evidence(self, candidates: Candidates) -> dict[str, Floats]:
         """Terms that are added to the network's score."""
         pairs, about = candidates.pairs, self.store.about
-        wanted = self._of_partner(partner_inputs(pairs)).reshape(2 * len(pairs.words), -1)
-        offered = self._of_sense(candidates.slot_vectors * 10)
+        wishes = self._wishes.rows(pairs.words, partial(self._wishes_of, pairs.knowledge))
+        wishes = wishes.reshape(2 * len(pairs.words), -1)
         asking = 2 * candidates.partners + candidates.roles
-        extra = {"partner": dot_at(offered, candidates.slots, wanted, asking)}
+        extra = {"partner": 10 * candidates.closeness(wishes[:, :-1], asking) + wishes[asking, -1]}
         if any(pair.context for pair in pairs.pairs):
             topics = pairs.knowledge.topics(
                 [pair.context for pair in pairs.pairs], [pair[:2] for pair in pairs.pairs]
@@ -121,17 +122,24 @@ class Ranker:
             )
         if self._index:
             # The compound's own sentences or, where the corpus has none, the word's.
-            topics = pairs.knowledge.company(self._index, [*pairs.spellings, *pairs.words])
+            terms = self._index.term_rows([*pairs.spellings, *pairs.words])
+            topics = pairs.knowledge.company(self._index, terms)
             words = len(pairs) + candidates.slot_words[candidates.slots]
             which = np.where(
                 np.asarray(topics.any(axis=1))[candidates.rows], candidates.rows, words
             )
-            uses = self._index.frequencies(self._index.term_rows(pairs.spellings))
+            uses = self._index.frequencies(terms[: len(pairs)])
             sentences = np.sqrt(np.clip(uses, 1, _ENOUGH_USES))[candidates.rows]
             extra["field"] = (
                 about["context_weight"] * sentences * candidates.advantage(topics, which)
             )
         return extra
+
+    def _wishes_of(self, knowledge: Knowledge, lemmas: list[str]) -> Floats:
+        """What each word asks of its partner's sense, in each role: a direction, then a bias."""
+        wanted = self._of_partner(partner_inputs(Words(knowledge, lemmas)))
+        offered = self.store["of-sense"]
+        return (wanted.reshape(-1, offered.shape[1]) @ offered.T).reshape(len(lemmas), -1)
 
     def _leads(
         self,

@@ -23,7 +23,7 @@ class WuPalmer:
                 synonyms = synonyms_of(lexicon, word, spelling)
                 by_entry = {
                     entry: max(
-                        (measure.pair(int(lexicon.senses.values[entry]), t) for t in targets),
+                        (measure.pair(lexicon.synset(entry), t) for t in targets),
                         default=0,
                     )
                     for entry in set(synonyms.values())

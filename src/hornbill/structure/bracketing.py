@@ -17,7 +17,7 @@ _VECTOR_WIDTH = 64
 
 
 def attraction_inputs(pairs: Pairs) -> Floats:
-    return 10 * pairs.word_vectors
+    return 10 * pairs.words.vectors
 
 
 def triple_features(knowledge: Knowledge, triples: Sequence[Triple], attraction: Network) -> Floats:
@@ -29,14 +29,14 @@ def triple_features(knowledge: Knowledge, triples: Sequence[Triple], attraction:
     modifiers, heads = pairs.places[:, MODIFIER], pairs.places[:, HEAD]
     terms, labels = index.term_rows(pairs.words), index.labels.find_all(pairs.words)
     frequencies = np.log1p(index.frequencies(terms))
-    together = np.log1p(index.frequencies(index.term_rows(pairs.spellings)))
+    together = np.log1p(index.frequencies(pairs.terms))
     # Learned from the corpus's compounds, so it also speaks for pairs that the corpus lacks.
     as_modifier, as_head = np.hsplit(attraction(attraction_inputs(pairs)), 2)
     columns: list[Array] = [
         together,
         (together > 0) * (2 * together - frequencies[modifiers] - frequencies[heads] + 14) / 3,
         2 * (pairs.listed >= 0),
-        4 * row_dot(pairs.word_vectors[modifiers], pairs.word_vectors[heads]),
+        4 * row_dot(pairs.words.vectors[modifiers], pairs.words.vectors[heads]),
         row_dot(as_modifier[modifiers], as_head[heads]),
     ]
     for kind in ("grammar", "joins"):
@@ -50,7 +50,7 @@ def triple_features(knowledge: Knowledge, triples: Sequence[Triple], attraction:
         for w in pairs.words
     ]
     of_words = np.column_stack(
-        [shares, frequencies / 2 - 4, 4 * pairs.word_vectors[:, :_VECTOR_WIDTH]]
+        [shares, frequencies / 2 - 4, 4 * pairs.words.vectors[:, :_VECTOR_WIDTH]]
     )
     first, second, third = modifiers[0::3], heads[0::3], heads[1::3]
     bonds = np.column_stack(columns).reshape(len(triples), -1)

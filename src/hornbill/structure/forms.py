@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from hornbill.knowledge import Knowledge
@@ -32,8 +32,7 @@ class Query(NamedTuple):
         return self.compound or f"{self.modifier} {self.head}".strip()
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(NamedTuple):
     written: str
     lemma: str
     """What stands for it in a larger compound: itself if WordNet lists it, else its head."""
@@ -48,8 +47,7 @@ class Node:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(NamedTuple):
     node: Node | None
     flags: tuple[str, ...] = ()
 
@@ -59,6 +57,7 @@ class FormReader:
         self._knowledge, self._lexicon = knowledge, knowledge.lexicon
         self._splitter = Splitter(knowledge)
         self._bracketer = Bracketer(knowledge)
+        self._leaf = lru_cache(maxsize=1 << 16)(self._new_leaf)
 
     def read(self, queries: Sequence[Query]) -> list[Form]:
         wholes = self._read_wholes([query.compound for query in queries])
@@ -116,47 +115,45 @@ class FormReader:
 
     def _chain(self, words: Sequence[str]) -> list[Node]:
         """A hyphen inside a longer compound is a bracket that the writer gave."""
-        inner = {
-            at: parts
-            for at, word in enumerate(words)
-            if "-" in word and len(parts := _hyphen_parts(word)) > 1
-        }
         chain = []
-        for at, word in enumerate(words):
+        for word in words:
             if (
-                at in inner
-                and not _shape_flags(inner[at])
-                and all(fold(part).isalpha() for part in inner[at])
+                "-" in word
+                and len(parts := _hyphen_parts(word)) > 1
+                and not _shape_flags(parts)
+                and all(fold(part).isalpha() for part in parts)
             ):
-                node = self._bracket([list(map(self._leaf, inner[at]))])[0]
+                node = self._bracket([list(map(self._leaf, parts))])[0]
                 chain.append(Node(word, node.lemma, node.parts))
             else:
                 chain.append(self._leaf(word))
         return chain
 
-    def _leaf(self, word: str) -> Node:
+    def _new_leaf(self, word: str) -> Node:
         return Node(word, constituent_lemma(self._lexicon, fold(word)))
 
     def _join(self, modifier: Node, head: Node) -> Node:
         lemmas = settle_plurals(self._knowledge, modifier.lemma, head.lemma)
         if lemmas != (modifier.lemma, head.lemma):
-            modifier, head = replace(modifier, lemma=lemmas[0]), replace(head, lemma=lemmas[1])
+            modifier, head = modifier._replace(lemma=lemmas[0]), head._replace(lemma=lemmas[1])
         phrases = (f"{fold(modifier.written)} {head.lemma}", f"{modifier.lemma} {head.lemma}")
-        lemma = next((phrase for phrase in phrases if self._lexicon.entries(phrase)), head.lemma)
+        lemma = next(filter(self._lexicon.entries, phrases), head.lemma)
         return Node(f"{modifier.written} {head.written}", lemma, (modifier, head))
 
     def _bracket(self, chains: list[list[Node]]) -> list[Node]:
-        while long := [chain for chain in chains if len(chain) > 1]:
+        while long := [chain for chain in chains if len(chain) > 2]:
             lemmas = [[node.lemma.rpartition(" ")[2] for node in chain] for chain in long]
             for chain, at in zip(long, self._bracketer.next_joins(lemmas), strict=True):
                 chain[at : at + 2] = [self._join(chain[at], chain[at + 1])]
-        return [chain[0] for chain in chains]
+        return [self._join(*chain) if chain[1:] else chain[0] for chain in chains]
 
 
 def _words(text: str) -> list[str]:
     if len(text) > MAX_CHARACTERS and len(text.strip()) > MAX_CHARACTERS:
         return [text]
     plain = tidy(text)
+    if plain.replace(" ", "").isalpha():
+        return plain.split()
     if re.search(r"[,;(]", plain.strip(_EDGE_MARKS)):  # A list, or a word with a remark.
         return [plain]
     words = (re.sub(r" ?-+ ?", "-", plain) if "-" in plain else plain).split()
@@ -181,12 +178,13 @@ def _hyphen_parts(word: str) -> list[str]:
 def _fault(words: Sequence[str]) -> str | None:
     if not words:
         return "empty"
+    letters = "".join(words)
     if (
-        sum(map(len, words)) + len(words) - 1 > MAX_CHARACTERS
-        or sum(w.count("-") + 1 for w in words) > MAX_WORDS
+        len(letters) + len(words) - 1 > MAX_CHARACTERS
+        or len(words) + letters.count("-") > MAX_WORDS
     ):
         return "too_long"
-    if all(word.isalpha() and word.isascii() for word in words):
+    if letters.isalpha() and letters.isascii():
         return None
     is_wordlike = all(re.fullmatch(r"[^\W_][\w'&.+#/-]*", word) for word in words)
     return None if is_wordlike and re.search("[a-z]", fold(" ".join(words))) else "not_compound"

@@ -6,7 +6,8 @@ import numpy as np
 
 from hornbill.knowledge import Knowledge
 from hornbill.lexicon.morphology import MEANINGFUL_PLURALS, SELDOM_PLAIN, TWO_SINGULARS, lemma
-from hornbill.pairs import MODIFIER, Pair, Pairs
+from hornbill.pairs import MODIFIER
+from hornbill.words import Words
 
 # In cosine, for the likelier reading. A plural modifier is telling, as most are singular.
 _CLEAR_LEAD, _SLIGHT_LEAD = 0.12, 0.02
@@ -31,9 +32,9 @@ def _better(
         words = (form, partner) if role == MODIFIER else (partner, form)
         if any(joint.join(words) in knowledge.lexicon for joint in (" ", "", "-")):
             return form
-    pairs = Pairs(knowledge, [Pair(partner, partner)])
+    other = Words(knowledge, [partner])
     entries = knowledge.entries(readings)
-    direction = (pairs.word_directions[0] + pairs.usual_senses[0]) / 2
+    direction = (other.directions[0] + other.usual_senses[0]) / 2
     first, second = entries.reduce(
         np.maximum, knowledge.sense_vectors(entries.values) @ direction, -1
     )

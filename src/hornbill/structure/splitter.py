@@ -82,11 +82,11 @@ def part_features(parts: Pairs, cuts: Sequence[Cut], record: Array) -> Floats:
     ]
     ranks = np.log1p(vectors.ranks(parts.words))[:, None] / 2 - 4
     counts = np.log1p(record[vectors.vocabulary.find_all(parts.words)].astype(np.float32))
-    of_words = np.hstack([facts, ranks, 1.5 * counts, 4 * parts.word_vectors[:, :_VECTOR_WIDTH]])
+    of_words = np.hstack([facts, ranks, 1.5 * counts, 4 * parts.words.vectors[:, :_VECTOR_WIDTH]])
     left, right = parts.places.T
     joint: list[Array] = [
         np.array([cut.inflected_left for cut in cuts]),
-        4 * row_dot(parts.word_vectors[left], parts.word_vectors[right]),
+        4 * row_dot(parts.words.vectors[left], parts.words.vectors[right]),
     ]
     return np.column_stack([of_words[left], of_words[right], *joint])
 
@@ -104,25 +104,26 @@ def whole_features(parts: Pairs, cuts: Sequence[Cut]) -> Floats:
     meaning = vectors.senses(first) * (first >= 0)[:, None]
     columns: list[Array] = [rows >= 0, (rows >= 0) * (6 - np.log1p(vectors.ranks(wholes)) / 2)]
     for places in parts.places.T:
-        senses = parts.nouns.take(places)
+        senses = parts.words.nouns.take(places)
         cosines = row_dot(knowledge.sense_vectors(senses.values), meaning[senses.owners])
         columns += [
-            5 * row_dot(own, parts.word_vectors[places]),
-            5 * row_dot(meaning, parts.word_directions[places]),
+            5 * row_dot(own, parts.words.vectors[places]),
+            5 * row_dot(meaning, parts.words.directions[places]),
             5 * senses.reduce(np.maximum, cosines),
         ]
+    in_gloss = [
+        2 * (first >= 0) * knowledge.mentions(np.maximum(first, 0), words)
+        for words in ([cut.left for cut in cuts], [cut.right for cut in cuts])
+    ]
     facts = [
         [
             *(pos in lexicon.entries_by_pos(cut.whole) for pos in "nvar"),
             synset >= 0 and cut.whole not in lexicon.lemmas(synset),
-            *(
-                synset >= 0 and 2 * knowledge.mentions(synset, part)
-                for part in (cut.left, cut.right)
-            ),
+            *mentions,
             any(f"{cut.left}{joint}{cut.right}" in lexicon for joint in " -"),
             _is_derived(knowledge, cut),
         ]
-        for cut, synset in zip(cuts, first.tolist(), strict=True)
+        for cut, synset, *mentions in zip(cuts, first.tolist(), *in_gloss, strict=True)
     ]
     return np.column_stack([*columns, facts])
 
@@ -135,7 +136,7 @@ def _is_derived(knowledge: Knowledge, cut: Cut) -> bool:
 def _is_written_open(parts: Pairs, cuts: Sequence[Cut], words: Sequence[str]) -> Array:
     """Cuts of a new word into a compound that the corpus spells with a space: *salesteam*."""
     index, lexicon = parts.knowledge.index, parts.knowledge.lexicon
-    rows = zip(cuts, parts.spellings, index.term_rows(parts.spellings).tolist(), strict=True)
+    rows = zip(cuts, parts.spellings, parts.terms.tolist(), strict=True)
     return np.array(
         [
             row >= 0 and words[cut.row] not in lexicon and index.spellings[row] == spelling

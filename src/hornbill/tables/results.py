@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from hornbill.arrays import entropy
-from hornbill.findings import Finding, Presenter, rounded
+from hornbill.arrays import Floats, Ragged
+from hornbill.findings import DECIMALS, Finding, Presenter
 from hornbill.pairs import ROLES
 from hornbill.senses.choice import Choice
 from hornbill.status import status_of
@@ -40,7 +41,17 @@ SCHEMA: dict[str, Any] = {
 def results_frame(presenter: Presenter, findings: Sequence[Finding]) -> pl.DataFrame:
     rows = [_row(presenter, finding) for finding in findings]
     columns = zip(*rows, strict=True) if rows else [()] * len(SCHEMA)
-    return pl.DataFrame(dict(zip(SCHEMA, columns, strict=True)), SCHEMA)
+    cells: dict[str, Any] = dict(zip(SCHEMA, columns, strict=True))
+    for role in ROLES:
+        cells[f"{role}_entropy"] = _entropies(cells[f"{role}_entropy"])
+    frame = pl.DataFrame(cells, SCHEMA, nan_to_null=True)
+    return frame.with_columns(pl.col(pl.Float64).round(DECIMALS))
+
+
+def _entropies(distributions: Sequence[Sequence[float] | None]) -> Floats:
+    """NaN where there are no probabilities."""
+    shares = Ragged.of([one or () for one in distributions], float)
+    return np.where(shares.lengths > 0, shares.entropies(), np.nan)
 
 
 def _row(presenter: Presenter, finding: Finding) -> tuple[Any, ...]:
@@ -54,9 +65,9 @@ def _row(presenter: Presenter, finding: Finding) -> tuple[Any, ...]:
         runner_up = presenter.relations[others[0][0]][0] if others else None
         relation = (
             *presenter.relations[column][:2],
-            rounded(probability),
+            probability,
             runner_up,
-            rounded(finding.relation_entropy),
+            finding.relation_entropy,
         )
     return (
         modifier.written,
@@ -69,7 +80,7 @@ def _row(presenter: Presenter, finding: Finding) -> tuple[Any, ...]:
         node.bracketing,
         finding.paraphrases[0] if finding.paraphrases else None,
         finding.definition,
-        *map(rounded, finding.transparency),
+        *finding.transparency,
         status,
     )
 
@@ -84,8 +95,8 @@ def _sense_cells(presenter: Presenter, choice: Choice) -> tuple[Any, ...]:
         key,
         gloss,
         choice.synonym or (synonyms[0] if synonyms else None),
-        rounded(shares[0]) if shares else None,
+        shares[0] if shares else None,
         presenter.sense_count(entries[0]),
         presenter.sense_facts(entries[1])[0] if len(entries) > 1 else None,
-        rounded(entropy(shares)) if shares else None,
+        shares,  # Their entropy is worked out for the whole column.
     )

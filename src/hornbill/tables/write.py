@@ -96,6 +96,8 @@ def _write_delimited(
             )
         if column.dtype != pl.String or column.name in as_typed:
             return column
+        if not column.str.contains(_FORMULA).any():
+            return column
         runs = (column.str.contains(_FORMULA) & ~column.str.contains(_NUMBER)).fill_null(False)
         return ("'" + column).zip_with(runs, column).alias(column.name)
 

@@ -1,0 +1,73 @@
+"""Long lists of strings that open at once, because they stay in one block of bytes."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from hornbill.arrays import Array, Ints
+
+_SEARCH_COST = 200  # One `find` takes as long as making this many keys.
+_KEY_BYTES = 24
+
+
+class Strings:
+    """A list of one-line strings in one block of UTF-8, decoded on demand."""
+
+    def __init__(self, text: Array) -> None:
+        self.text = text
+        self._bytes = text.data
+        self._searches = 0
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Strings:
+        return cls(np.frombuffer("".join(f"{s}\n" for s in strings).encode(), np.uint8))
+
+    @cached_property
+    def _starts(self) -> memoryview:
+        return np.concatenate([[0], np.flatnonzero(self.text == ord("\n")) + 1]).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, row: int) -> str:
+        starts = self._starts
+        return self._bytes[starts[row] : starts[row + 1] - 1].tobytes().decode()
+
+    @cached_property
+    def all(self) -> list[str]:
+        return str(self._bytes, "utf-8").split("\n")[:-1]
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(self.all, range(len(self.all)), strict=True))
+
+    def find(self, string: str) -> int:
+        """The row of a string in a sorted list, or -1, without decoding the whole list."""
+        row = bisect_left(self, string)
+        return row if row < len(self) and self[row] == string else -1
+
+    def find_all(self, strings: Sequence[str]) -> Ints:
+        self._searches += len(strings)
+        if not len(self) or self._searches * _SEARCH_COST < len(self):
+            return np.array([self.find(string) for string in strings], np.int64)
+        encoded = [string.encode(errors="replace") for string in strings]
+        wanted = np.array(encoded, self._keys.dtype)
+        rows = np.minimum(np.searchsorted(self._keys, wanted), len(self) - 1)
+        rows[self._keys[rows] != wanted] = -1
+        for at in np.flatnonzero(np.strings.str_len(wanted) == _KEY_BYTES).tolist():
+            rows[at] = self.find(strings[at])
+        return rows
+
+    @cached_property
+    def _keys(self) -> Array:
+        """The start of each string, at a fixed width that NumPy can search."""
+        starts = np.asarray(self._starts)
+        padded = np.concatenate([self.text, np.zeros(_KEY_BYTES, np.uint8)])
+        keys: Array = sliding_window_view(padded, _KEY_BYTES)[starts[:-1]]
+        keys *= np.arange(1, _KEY_BYTES + 1) < np.diff(starts)[:, None]
+        return keys.view(f"S{_KEY_BYTES}").ravel()
