@@ -1,18 +1,46 @@
-"""Which encoding a user's file is in."""
+"""From a user's file to text."""
 
 from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from io import TextIOWrapper
+from typing import IO
 
 from charset_normalizer import from_bytes
 
 from hornbill.errors import InputError
 
+SAMPLE_BYTES = 1 << 20
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
-def encoding_of(content: bytes, name: str) -> str:
+def encoding_of(sample: bytes, name: str) -> str:
+    if len(sample) == SAMPLE_BYTES:  # Do not end within a character, of whatever width.
+        ends = range(SAMPLE_BYTES, 0, -4)
+        sample = sample[: next((end for end in ends if sample[end - 2 : end].isascii()), None)]
     match = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+        sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
     ).best()
     if match is None or "\0" in str(match):
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise _not_text(name)
     return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+
+
+def text_lines(file: IO[bytes], name: str) -> Callable[[], Iterator[str]]:
+    """A function that gives the file's lines from the start, each time that it is called."""
+    blocks = iter(lambda: file.read(SAMPLE_BYTES), b"")
+    telling = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    text = TextIOWrapper(file, encoding_of(telling, name), newline="")
+
+    def lines() -> Iterator[str]:
+        text.seek(0)
+        try:
+            yield from iter(text.readline, "")
+        except UnicodeError as error:
+            raise _not_text(name) from error
+
+    return lines
+
+
+def _not_text(name: str) -> InputError:
+    return InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")

@@ -10,7 +10,7 @@ import pytest
 import hornbill
 from hornbill.tables.annotate import annotate_file
 from hornbill.tables.read import read_table
-from hornbill.tables.table import Layout
+from hornbill.tables.table import Layout, Table
 from hornbill.tables.write import FORMATS, write_table
 
 
@@ -73,7 +73,7 @@ def test_results_never_replace_a_column(capsys):
 @pytest.mark.parametrize("output", FORMATS)
 def test_every_format_to_every_format(annotate, tmp_path, source, output):
     frame = pl.DataFrame({"compound": ["olive oil", "carpet"], "code": ["007", "NA"]})
-    write_table([frame], tmp_path / f"in{source}", {"hornbill": "0"})
+    write_table([Table(frame)], tmp_path / f"in{source}", {"hornbill": "0"})
     result = read_table(annotate(f"in{source}", f"out{output}")).frame
     assert result.select("compound", "code").equals(frame)
     assert result["status"].to_list() == ["ok", "not_compound"]
@@ -131,5 +131,11 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path, suffix):
 
     (old := tmp_path / f"out{suffix}").write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        write_table(batches(), old, {})
+        write_table(map(Table, batches()), old, {})
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+
+
+def test_too_many_rows_for_a_workbook_are_refused_before_any_is_annotated(run, tmp_path):
+    pl.DataFrame({"compound": ["olive oil"] * 1_048_576}).write_parquet(tmp_path / "in.parquet")
+    complaint = run("annotate", "in.parquet", "-o", "out.xlsx", fails=True).stderr
+    assert complaint.startswith("hornbill: Row 1,048,576 does not fit")

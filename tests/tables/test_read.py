@@ -1,5 +1,6 @@
 import csv
 import io
+import tracemalloc
 from datetime import timedelta
 
 import openpyxl
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hornbill.errors import InputError
-from hornbill.tables.read import parse_table
+from hornbill.tables.read import open_table, parse_table
 from hornbill.tables.table import Layout
 
 CLEAN = "id,compound,note\n007,café table,NA\n2,olive oil,none\n"
@@ -16,9 +17,11 @@ ROWS = [("007", "café table", "NA"), ("2", "olive oil", "none")]
 
 
 def rows(content, name="table.csv"):
-    return parse_table(
-        content if isinstance(content, bytes) else content.encode(), name
-    ).frame.rows()
+    return (
+        parse_table(content if isinstance(content, bytes) else content.encode(), name)
+        .whole()
+        .frame.rows()
+    )
 
 
 def workbook(**sheets):
@@ -79,7 +82,7 @@ def test_a_list_loses_no_line(name, header):
 def test_a_stray_quote_spoils_only_its_row():
     table = parse_table(
         b'compound,n\n"olive oil,1\nbaby oil,2\ncoal mine,3,extra\nsea salt\n', "t.csv"
-    )
+    ).whole()
     assert table.frame["compound"].to_list() == ['"olive oil', "baby oil", "coal mine", "sea salt"]
     assert table.frame.row(2) == ("coal mine", "3", "extra")
     assert table.malformed == {0, 2}
@@ -128,12 +131,12 @@ def test_columns_are_found_or_listed():
 
 
 def test_a_column_of_numbers_is_not_the_obvious_one():
-    frame = parse_table(b"word,nn,rt\n1,olive oil,3\n", "t.csv").frame
+    frame = parse_table(b"word,nn,rt\n1,olive oil,3\n", "t.csv").whole().frame
     assert Layout().resolve_in(frame).compound == "nn"
 
 
 def test_row_names_without_a_heading_shift_no_column():
-    frame = parse_table(b"compound,rt\n1,olive oil,3\n2,sea salt,4\n", "t.csv").frame
+    frame = parse_table(b"compound,rt\n1,olive oil,3\n2,sea salt,4\n", "t.csv").whole().frame
     assert frame["compound"].to_list() == ["olive oil", "sea salt"]
 
 
@@ -142,3 +145,37 @@ def test_a_workbooks_cells_look_the_same_in_csv(run, tmp_path):
     (tmp_path / "in.xlsx").write_bytes(workbook(A=[["compound", "rt", "ok", "time"], *cells]))
     written = [line.split(",")[1:4] for line in run("annotate", "in.xlsx").stdout.splitlines()]
     assert written[1:] == [["612", "TRUE", "30:00:00"], ["0.5", "FALSE", "#N/A"]]
+
+
+def test_pieces_agree_on_columns_that_only_the_last_row_shows():
+    lines = ['{"compound": "olive oil", "rt": 5}'] * 4 + ['{"rt": 0.5, "late": 7}', "{cut"]
+    pieces = list(parse_table("\n".join(lines).encode(), "t.jsonl").pieces(2))
+    assert [piece.frame.schema for piece in pieces[1:]] == [pieces[0].frame.schema] * 2
+    assert pieces[0].frame.row(0) == ("olive oil", 5.0, None, None)
+    assert [piece.mixed["rt"] for piece in pieces] == [[5, 5], [5, 5], [0.5, None]]
+    assert [piece.malformed for piece in pieces] == [set(), set(), {1}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be"])
+def test_an_accent_far_down_a_file_is_read(encoding):
+    text = "compound,note\n" + f"olive oil,{'x ' * 500}\n" * 1200 + "café table,end\n"
+    assert rows(text.encode(encoding))[-1] == ("café table", "end")
+
+
+def test_a_file_that_changes_its_encoding_is_refused_before_any_work():
+    start = "compound,note\n" + f"café table,{'x ' * 500}\n" * 1200
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        parse_table(start.encode() + "café table,end\n".encode("cp1252"), "t.csv")
+
+
+def test_reading_in_pieces_holds_no_more_of_a_longer_table(tmp_path):
+    def peak(count):
+        (tmp_path / "t.csv").write_text("compound,note\n" + f"olive oil,{'x' * 500}\n" * count)
+        tracemalloc.start()
+        with open_table(tmp_path / "t.csv") as table:
+            assert sum(len(piece.frame) for piece in table.pieces(1000)) == count
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(100_000) < 1.5 * peak(10_000)

@@ -1,5 +1,6 @@
 """Commands about compounds and words."""
 
+import io
 import math
 import sys
 from typing import Annotated
@@ -29,12 +30,10 @@ def explain(
     from hornbill.interpreter import Interpreter
 
     if compounds == ["-"]:
-        from hornbill.decoding import encoding_of
+        from hornbill.decoding import text_lines
 
-        content = sys.stdin.buffer.read()
-        compounds = list(
-            filter(str.strip, content.decode(encoding_of(content, "Standard input")).splitlines())
-        )
+        lines = text_lines(io.BytesIO(sys.stdin.buffer.read()), "Standard input")
+        compounds = [line.rstrip("\r\n") for line in lines() if line.strip()]
     analyses = Interpreter(index, senses, relations, wordnet).explain_many(compounds, context)
     if json:
         o.print_json(analysis.to_dict() for analysis in analyses)

@@ -31,6 +31,7 @@ def scan(
     from hornbill.corpus.blocks import Corpus
     from hornbill.errors import InputError
     from hornbill.scanning import Scan, ScanOptions
+    from hornbill.tables.table import Table
     from hornbill.tables.write import check_output, is_result, write_table
 
     source = Corpus.find(corpus, o.names_in(columns), is_result)
@@ -39,10 +40,10 @@ def scan(
     if summary and Path(summary).resolve() == Path(output).resolve():
         raise InputError("--summary and -o must be different files.")
     run = Scan(source, ScanOptions(parser, index, senses, relations, wordnet), workers)
-    write_table(run.batches(), output, run.record)
+    write_table(map(Table, run.batches()), output, run.record)
     totals = run.summary
     if summary:
-        write_table([totals], summary, run.record)
+        write_table([Table(totals)], summary, run.record)
     note(
         f"Found {totals['count'].sum():,} compounds, "
         f"{totals['compound'].n_unique():,} of them different."

@@ -12,14 +12,13 @@ from typing import IO, Literal
 
 from xopen import xopen
 
-from hornbill.decoding import encoding_of
+from hornbill.decoding import SAMPLE_BYTES, encoding_of
 from hornbill.errors import InputError
 from hornbill.progress import Advance
 
 Kind = Literal["text", "doc", "json", "mediawiki", "conllu", "vertical"]
 
 MAX_DOCUMENT = 20_000_000  # Characters. The longest Wikipedia page has about 2,000,000.
-_SAMPLE_BYTES = 1 << 20
 _BLANK_LINE = ("\n\n", "\n\r\n")
 # For each kind: the size of a block, and the marks that may end one, best first.
 _CUTS: dict[Kind, tuple[int, tuple[str, ...]]] = {
@@ -88,11 +87,9 @@ class Corpus:
 
     def _read(self, file: Path, advance: Advance) -> Iterator[Block]:
         with xopen(file, "rb", threads=0) as stream:
-            sample = stream.read(_SAMPLE_BYTES)
-        if len(sample) == _SAMPLE_BYTES:  # Do not end within a character.
-            sample = sample[: sample.rfind(b" ")]
+            sample = stream.read(SAMPLE_BYTES)
         encoding = encoding_of(sample, str(file))
-        kind = "vertical" if self.columns else kind_of(sample.decode(encoding))
+        kind = "vertical" if self.columns else kind_of(sample.decode(encoding, "ignore"))
         with file.open("rb") as raw, xopen(raw, "rb", threads=0) as stream:
             position = 0
             for block in self._cut(str(file), kind, TextIOWrapper(stream, encoding, newline="")):

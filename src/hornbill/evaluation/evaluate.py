@@ -22,7 +22,7 @@ from hornbill.lexicon.wordnet import Lexicon
 from hornbill.network import shipped_fingerprint
 from hornbill.relations.stored import open_model
 from hornbill.senses.methods import SENSE_METHODS
-from hornbill.tables.table import Layout
+from hornbill.tables.table import Layout, Table
 from hornbill.tables.write import check_output, write_table
 from hornbill.version import __version__
 
@@ -117,7 +117,7 @@ def evaluate(
         "seed": seed,
     }
     if errors:
-        write_table([_errors(outcomes[0])], os.fspath(errors), report["record"])
+        write_table([Table(_errors(outcomes[0]))], os.fspath(errors), report["record"])
     if plot:
         plot_report(report, os.fspath(plot))
     return report

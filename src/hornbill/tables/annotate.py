@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,10 +15,11 @@ from hornbill.files import Location
 from hornbill.interpreter import BATCH, Interpreter, shared_interpreter
 from hornbill.progress import note, progress
 from hornbill.tables.queries import queries_in
-from hornbill.tables.read import read_table
+from hornbill.tables.read import open_table
 from hornbill.tables.results import SCHEMA, results_frame
-from hornbill.tables.table import Layout, Table, text_frame
-from hornbill.tables.write import check_output, write_table
+from hornbill.tables.stream import TableStream
+from hornbill.tables.table import SAMPLE_ROWS, Layout, Table, text_frame
+from hornbill.tables.write import check_output, check_room, write_table
 
 Frame = TypeVar("Frame")
 _PREFIX = "hornbill_"
@@ -48,14 +49,18 @@ def annotate(
     wanted = (
         None if name is None else str(name) for name in (column, modifier, head, context_column)
     )
-    layout = Layout(*wanted).resolve_in(given if is_polars else text_frame(given.head(100)))
+    layout = Layout(*wanted).resolve_in(given if is_polars else text_frame(given.head(SAMPLE_ROWS)))
     prefix = choose_prefix(names, prefix)
     interpreter = shared_interpreter(index, senses, relations, wordnet)
-    if is_polars:
-        result = pl.concat(annotated(interpreter, Table(given), layout, prefix), rechunk=True)
-    else:
-        texts = text_frame(given.iloc[:, sorted({names.index(n) for n in layout.names if n})])
-        added = pl.concat(annotated(interpreter, Table(texts), layout, prefix)).drop(texts.columns)
+    texts = (
+        given
+        if is_polars
+        else text_frame(given.iloc[:, sorted({names.index(n) for n in layout.names if n})])
+    )
+    pieces = annotated(interpreter, TableStream.of_frame(texts), layout, prefix)
+    result = pl.concat((piece.frame for piece in pieces), rechunk=True)
+    if not is_polars:
+        added = result.drop(texts.columns)
         result = given.assign(**{cells.name: cells.to_numpy() for cells in added})
         result.attrs["hornbill"] = interpreter.record
     return result  # type: ignore[return-value]
@@ -70,16 +75,14 @@ def annotate_file(
     prefix: str | None,
 ) -> None:
     check_output(output, [source])
-    table = read_table(source, sheet, layout.names)
-    layout = layout.resolve_in(table.frame)
-    prefix = choose_prefix(table.frame.columns, prefix)
-    record = interpreter.record | {
-        "input": source,
-        "columns": asdict(layout),
-        "sheet": sheet,
-        "prefix": prefix,
-    }
-    write_table(annotated(interpreter, table, layout, prefix), output, record, table)
+    with open_table(source, sheet, layout.names) as table:
+        check_room(output, table.length)
+        top = table.head(SAMPLE_ROWS).frame
+        layout, prefix = layout.resolve_in(top), choose_prefix(top.columns, prefix)
+        options = {"input": source, "columns": asdict(layout), "sheet": sheet, "prefix": prefix}
+        write_table(
+            annotated(interpreter, table, layout, prefix), output, interpreter.record | options
+        )
 
 
 def choose_prefix(names: Sequence[str], prefix: str | None, added: Collection[str] = SCHEMA) -> str:
@@ -107,21 +110,20 @@ def choose_prefix(names: Sequence[str], prefix: str | None, added: Collection[st
 
 
 def annotated(
-    interpreter: Interpreter, table: Table, layout: Layout, prefix: str
-) -> Iterator[pl.DataFrame]:
-    """The table's rows with their results, batch by batch."""
-    with progress("Annotating", len(table.frame)) as advance:
-        for start in range(0, max(1, len(table.frame)), BATCH):
-            rows = table.frame.slice(start, BATCH)
-            queries = list(queries_in(rows, layout))
+    interpreter: Interpreter, table: TableStream, layout: Layout, prefix: str
+) -> Iterator[Table]:
+    """The table's rows with their results, piece by piece."""
+    with progress("Annotating", table.length) as advance:
+        for piece in table.pieces(BATCH):
+            queries = list(queries_in(piece.frame, layout))
             places = {query: at for at, query in enumerate(dict.fromkeys(queries))}
             results = results_frame(interpreter.presenter, interpreter.find(list(places)))
             results = results[pl.Series([places[query] for query in queries], dtype=pl.UInt32)]
-            if table.malformed:
-                is_malformed = pl.Series([start + at in table.malformed for at in range(len(rows))])
+            if piece.malformed:
+                is_malformed = pl.int_range(pl.len()).is_in(piece.malformed)
                 flagged = (pl.col("status") + ";malformed_row").str.strip_prefix("ok;")
                 results = results.with_columns(
                     status=pl.when(is_malformed).then(flagged).otherwise("status")
                 )
-            yield rows.hstack(results.rename(lambda name: prefix + name))
-            advance(len(rows))
+            yield replace(piece, frame=piece.frame.hstack(results.rename(lambda n: prefix + n)))
+            advance(len(queries))

@@ -3,49 +3,53 @@
 from __future__ import annotations
 
 import csv
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from hornbill.tables.stream import MalformedRow
 
 _DELIMITERS = "\t,;|"
-_SAMPLE_LINES = 200
-
-
-class MalformedRow(list[str]):
-    """A row whose quotes do not pair up, cut at every delimiter."""
+SAMPLE_LINES = 200
 
 
 def delimiter_of(lines: Sequence[str], expected: str) -> str:
     """The mark that cuts the most lines into the same number of cells."""
 
     def agreement(mark: str) -> tuple[int, bool, int]:
-        widths = Counter(len(row) for row in rows_of(lines[:_SAMPLE_LINES], mark) if len(row) > 1)
+        widths = Counter(len(row) for row in rows_of(lines, mark) if len(row) > 1)
         width, count = max(widths.items(), key=lambda item: item[1], default=(0, 0))
         return count, mark == expected, width
 
     return max(_DELIMITERS, key=agreement)
 
 
-def rows_of(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
-    at, width = 0, 0
-    while at < len(lines):
-        start = at
-        reader = csv.reader(
-            (lines[row] for row in range(start, len(lines))), delimiter=delimiter, strict=True
-        )
-        try:
-            for row in reader:
-                end = start + reader.line_num
-                if end - at > 1 and _swallows_rows(row, lines[at:end], delimiter, width):
+def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    """A row whose quotes do not pair up is cut at every delimiter."""
+    unread, width = iter(lines), 0
+    put_back: deque[str] = deque()
+    taken: list[str] = []
+
+    def take() -> Iterator[str]:
+        while (line := put_back.popleft() if put_back else next(unread, None)) is not None:
+            taken.append(line)
+            yield line
+
+    while True:
+        with suppress(csv.Error):
+            for row in csv.reader(take(), delimiter=delimiter, strict=True):
+                if len(taken) > 1 and _swallows_rows(row, taken, delimiter, width):
                     break
+                width = max(width, len(row))
+                taken.clear()
                 yield row
-                at, width = end, max(width, len(row))
-        except csv.Error:
-            pass
-        if at < len(lines):
-            cells = lines[at].rstrip("\r\n").split(delimiter)
-            # Much TSV has no quoting at all, so there a quote is only a character.
-            yield cells if delimiter == "\t" else MalformedRow(cells)
-            at += 1
+        if not taken:
+            return
+        cells = taken[0].rstrip("\r\n").split(delimiter)
+        put_back.extendleft(reversed(taken[1:]))
+        taken.clear()
+        # Much TSV has no quoting at all, so there a quote is only a character.
+        yield cells if delimiter == "\t" else MalformedRow(cells)
 
 
 def _swallows_rows(row: list[str], lines: Sequence[str], delimiter: str, width: int) -> bool:

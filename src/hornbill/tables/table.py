@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -12,6 +12,7 @@ import polars as pl
 
 from hornbill.errors import InputError
 
+SAMPLE_ROWS = 100  # Enough to tell a column of numbers.
 # Names that make a column's purpose obvious, best first.
 OBVIOUS = {
     "compound": (
@@ -30,39 +31,16 @@ def plain_name(name: object) -> str:
 
 @dataclass(frozen=True)
 class Table:
+    """A table, or a piece of one."""
+
     frame: pl.DataFrame
     titles: dict[str, str] = field(default_factory=dict)
     """The heading as typed, for columns whose own was empty or repeated."""
     mixed: dict[str, list[Any]] = field(default_factory=dict)
     """The true cells of columns that mix types, which the frame holds as text or as floats."""
     malformed: frozenset[int] = frozenset()
-    delimited: bool = False
-    """Whether it came from CSV or TSV, whose cells a spreadsheet already reads as it likes."""
-
-    @classmethod
-    def of_columns(
-        cls, headings: Sequence[str], columns: Iterable[list[Any]], **facts: Any
-    ) -> Table:
-        series: dict[str, pl.Series] = {}
-        titles, mixed = {}, {}
-        for at, (heading, cells) in enumerate(zip(headings, columns, strict=True), 1):
-            name = heading
-            while not name or name in series or (name != heading and name in headings):
-                name = f"{name or 'column'}_{at}"
-                titles[name] = heading
-            types = set(map(type, cells)) - {type(None)}
-            huge = int in types and any(
-                isinstance(cell, int) and abs(cell) >= 2**63 for cell in cells
-            )
-            if huge or types & {list, dict} or (len(types) > 1 and types != {int, float}):
-                mixed[name], cells = (
-                    cells,
-                    [None if cell is None else as_text(cell) for cell in cells],
-                )
-            elif types == {int, float}:
-                mixed[name] = cells
-            series[name] = pl.Series(cells, dtype=None if types else pl.String, strict=False)
-        return cls(pl.DataFrame(series), titles, mixed, **facts)
+    as_typed: frozenset[str] = frozenset()
+    """Columns from CSV or TSV, whose cells a spreadsheet already reads as it likes."""
 
 
 def as_text(cell: object) -> str:
@@ -122,7 +100,7 @@ class Layout:
 
     def resolve_in(self, frame: pl.DataFrame) -> Layout:
         """A column of numbers is never the obvious one, whatever it is called."""
-        numbers = {column.name for column in frame.head(100) if _holds_numbers(column)}
+        numbers = {column.name for column in frame.head(SAMPLE_ROWS) if _holds_numbers(column)}
         names = [name for name in frame.columns if name not in numbers]
         return self.resolve(frame.columns if self.compound or self.modifier or not names else names)
 

@@ -1,4 +1,4 @@
-"""Writes a table batch by batch, atomically, with a record of how it was made."""
+"""Writes a table piece by piece, atomically, with a record of how it was made."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _FORMULA = r"^[\t\r ]*[=+\-@]."
 _NUMBER = r"^\s*[+-]?[\d.,]+([eE][+-]?\d+)?%?\s*$"
 _MAX_SHEET_ROWS = 1_048_576
 _MAX_CELL = 32_767
-_NO_SOURCE = Table(pl.DataFrame())
+_WRITTEN_AS_TEXT = (pl.Boolean, pl.Duration, pl.Binary, pl.Categorical, pl.Enum)
 
 
 def check_output(
@@ -47,107 +47,97 @@ def check_output(
         raise InputError(f"{path} is the input, which is never written over. Choose another name.")
 
 
+def check_room(path: str | Path, rows: int) -> None:
+    if Path(path).suffix.lower() == ".xlsx" and rows >= _MAX_SHEET_ROWS:
+        raise _does_not_fit(rows)
+
+
+def _does_not_fit(row: int) -> InputError:
+    return InputError(
+        f"Row {row:,} does not fit in a worksheet, which holds {_MAX_SHEET_ROWS:,} rows "
+        f"and {_MAX_CELL:,} characters a cell. Write .csv or .parquet."
+    )
+
+
 def is_result(path: Path) -> bool:
     """Whether hornbill wrote the file, so that a scan does not read its own results."""
     return path.name.endswith(RECORD_SUFFIX) or path.with_name(path.name + RECORD_SUFFIX).exists()
 
 
-def write_table(
-    batches: Iterable[pl.DataFrame],
-    path: str | Path,
-    record: Mapping[str, Any],
-    source: Table = _NO_SOURCE,
-) -> None:
-    """There must be a batch, if only an empty one. `source` is the table whose rows they extend."""
+def write_table(pieces: Iterable[Table], path: str | Path, record: Mapping[str, Any]) -> None:
+    """There must be a piece, if only an empty one."""
     if str(path) == "-":
-        _write_delimited(batches, sys.stdout.buffer, ",", source)
+        _write_delimited(pieces, sys.stdout.buffer, ",")
         sys.stdout.buffer.flush()
         return
     suffix = Path(path).suffix.lower()
     with output_file(Path(path)) as file:
         if suffix == ".xlsx":
-            _write_workbook(batches, file, record, source)
+            _write_workbook(pieces, file, record)
         elif suffix == ".parquet":
-            _write_parquet(batches, file, record)
+            _write_parquet(pieces, file, record)
         elif suffix == ".jsonl":
-            _write_json_lines(batches, file, source)
+            _write_json_lines(pieces, file)
         else:
-            _write_delimited(batches, file, "," if suffix == ".csv" else "\t", source)
+            _write_delimited(pieces, file, "," if suffix == ".csv" else "\t")
     if suffix not in (".xlsx", ".parquet"):
         record_beside(Path(path), record)
 
 
-def _write_delimited(
-    batches: Iterable[pl.DataFrame], file: IO[bytes], separator: str, source: Table
-) -> None:
-    """Text that a spreadsheet would run gets an apostrophe, unless it stood so in a CSV input."""
-    as_typed = source.frame.columns if source.delimited else []
-
-    def defused(column: pl.Series) -> pl.Series:
-        if column.dtype.is_nested() or column.dtype in (
-            pl.Boolean,
-            pl.Duration,
-            pl.Binary,
-            pl.Categorical,
-            pl.Enum,
-        ):
-            column = pl.Series(
-                column.name, [as_text(cell) or None for cell in column.to_list()], pl.String
-            )
-        if column.dtype != pl.String or column.name in as_typed:
-            return column
-        if not column.str.contains(_FORMULA).any():
-            return column
-        runs = (column.str.contains(_FORMULA) & ~column.str.contains(_NUMBER)).fill_null(False)
-        return ("'" + column).zip_with(runs, column).alias(column.name)
-
-    start = 0
-    for number, batch in enumerate(batches):
-        for name, cells in source.mixed.items():  # 612 stays 612 in a column that also has 0.5.
-            typed = [as_text(cell) or None for cell in cells[start : start + len(batch)]]
-            batch = batch.with_columns(pl.Series(name, typed, pl.String))
-        start += len(batch)
-        if number == 0:
-            header = pl.DataFrame(
-                {name: [source.titles.get(name, name) or None] for name in batch.columns}
-            )
-            batch_header = pl.DataFrame([defused(column) for column in header])
-            file.write(batch_header.write_csv(separator=separator, include_header=False).encode())
-        safe = pl.DataFrame([defused(column) for column in batch])
+def _write_delimited(pieces: Iterable[Table], file: IO[bytes], separator: str) -> None:
+    def write(frame: pl.DataFrame, as_typed: frozenset[str]) -> None:
+        safe = pl.DataFrame([one if one.name in as_typed else _defused(one) for one in frame])
         file.write(safe.write_csv(separator=separator, include_header=False).encode())
 
-
-def _true_rows(batches: Iterable[pl.DataFrame], source: Table) -> Iterator[dict[str, Any]]:
-    rows = chain.from_iterable(batch.iter_rows(named=True) for batch in batches)
-    for number, row in enumerate(rows):
-        yield row | {name: cells[number] for name, cells in source.mixed.items()}
-
-
-def _write_json_lines(batches: Iterable[pl.DataFrame], file: IO[bytes], source: Table) -> None:
-    if source.mixed:
-        for row in _true_rows(batches, source):
-            file.write(f"{json.dumps(row, ensure_ascii=False, default=str)}\n".encode())
-    else:
-        for batch in batches:
-            file.write(batch.write_ndjson().encode())
+    for number, piece in enumerate(pieces):
+        if number == 0:
+            titles = {name: [piece.titles.get(name, name) or None] for name in piece.frame.columns}
+            write(pl.DataFrame(titles), piece.as_typed)
+        # 612 stays 612 in a column that also has 0.5.
+        mixed = [_text_column(name, cells) for name, cells in piece.mixed.items()]
+        write(piece.frame.with_columns(mixed), piece.as_typed)
 
 
-def _write_parquet(
-    batches: Iterable[pl.DataFrame], file: IO[bytes], record: Mapping[str, Any]
-) -> None:
+def _text_column(name: str, cells: Iterable[Any]) -> pl.Series:
+    return pl.Series(name, [as_text(cell) or None for cell in cells], pl.String)
+
+
+def _defused(column: pl.Series) -> pl.Series:
+    """Text that a spreadsheet would run gets an apostrophe."""
+    if column.dtype.is_nested() or column.dtype in _WRITTEN_AS_TEXT:
+        column = _text_column(column.name, column.to_list())
+    if column.dtype != pl.String or not column.str.contains(_FORMULA).any():
+        return column
+    runs = (column.str.contains(_FORMULA) & ~column.str.contains(_NUMBER)).fill_null(False)
+    return ("'" + column).zip_with(runs, column).alias(column.name)
+
+
+def _true_rows(piece: Table) -> Iterator[dict[str, Any]]:
+    for number, row in enumerate(piece.frame.iter_rows(named=True)):
+        yield row | {name: cells[number] for name, cells in piece.mixed.items()}
+
+
+def _write_json_lines(pieces: Iterable[Table], file: IO[bytes]) -> None:
+    for piece in pieces:
+        if piece.mixed:
+            for row in _true_rows(piece):
+                file.write(f"{json.dumps(row, ensure_ascii=False, default=str)}\n".encode())
+        else:
+            file.write(piece.frame.write_ndjson().encode())
+
+
+def _write_parquet(pieces: Iterable[Table], file: IO[bytes], record: Mapping[str, Any]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         parts = []
-        for number, batch in enumerate(batches):
+        for number, piece in enumerate(pieces):
             parts.append(Path(folder, f"{number}.parquet"))
-            batch.write_parquet(parts[-1], compression="lz4")
+            piece.frame.write_parquet(parts[-1], compression="lz4")
         pl.scan_parquet(parts, glob=False).sink_parquet(
             file, metadata={"hornbill": json.dumps(record)}
         )
 
 
-def _write_workbook(
-    batches: Iterable[pl.DataFrame], file: IO[bytes], record: Mapping[str, Any], source: Table
-) -> None:
+def _write_workbook(pieces: Iterable[Table], file: IO[bytes], record: Mapping[str, Any]) -> None:
     import xlsxwriter
 
     options = {
@@ -164,14 +154,15 @@ def _write_workbook(
             datetime.time: book.add_format({"num_format": "hh:mm:ss"}),
             datetime.timedelta: book.add_format({"num_format": "[h]:mm:ss"}),
         }
-        remaining = iter(batches)
+        remaining = iter(pieces)
         first = next(remaining)
         bold = book.add_format({"bold": True})
-        for at, name in enumerate(first.columns):
-            sheet.write_string(0, at, source.titles.get(name, name), bold)
+        for at, name in enumerate(first.frame.columns):
+            sheet.write_string(0, at, first.titles.get(name, name), bold)
         sheet.freeze_panes(1, 0)
-        sheet.set_column(0, first.width - 1, 18)
-        for number, row in enumerate(_true_rows(chain([first], remaining), source), 1):
+        sheet.set_column(0, first.frame.width - 1, 18)
+        rows = chain.from_iterable(map(_true_rows, chain([first], remaining)))
+        for number, row in enumerate(rows, 1):
             for at, cell in enumerate(row.values()):
                 if cell is None:
                     continue
@@ -182,11 +173,7 @@ def _write_workbook(
                 else:
                     refused = sheet.write_string(number, at, as_text(cell))
                 if refused:
-                    raise InputError(
-                        f"Row {number} does not fit in a worksheet, "
-                        f"which holds {_MAX_SHEET_ROWS:,} rows "
-                        f"and {_MAX_CELL:,} characters a cell. Write .csv or .parquet."
-                    )
+                    raise _does_not_fit(number)
         about = book.add_worksheet("About")
         about.set_column(0, 1, 30)
         for number, (key, value) in enumerate(record.items()):

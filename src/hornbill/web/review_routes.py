@@ -1,7 +1,7 @@
 """The routes for uploading, reviewing and downloading a table."""
 
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -166,22 +166,18 @@ def review_routes(reviews: Reviews) -> APIRouter:
     ) -> Response:
         """The whole table, or the checked rows in the shape that `train` and `evaluate` read."""
         if content == "table":
-            frame, source = corrected_table(review, lexicon, presenter), review.table
+            table = replace(review.table, frame=corrected_table(review, lexicon, presenter))
         else:
-            frame, source = (
-                (relation_gold if content == "relations" else sense_gold)(review),
-                Table(pl.DataFrame()),
-            )
+            table = Table((relation_gold if content == "relations" else sense_gold)(review))
         record = review.facts.get("record", {})
         # No file can go beside a download, so the record is a column.
         if format not in ("xlsx", "parquet") and content == "table":
             stamp = "; ".join(f"{name} {value}" for name, value in record.items())
-            frame = frame.with_columns(
-                pl.lit(stamp).alias(frame.columns[-1].removesuffix("checked") + "record")
-            )
+            name = table.frame.columns[-1].removesuffix("checked") + "record"
+            table = replace(table, frame=table.frame.with_columns(pl.lit(stamp).alias(name)))
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, f"hornbill-{content}.{format}")
-            write_table([frame], path, record, source)
+            write_table([table], path, record)
             headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
             return Response(
                 path.read_bytes(), headers=headers, media_type="application/octet-stream"

@@ -26,7 +26,8 @@ from hornbill.interpreter import Interpreter
 from hornbill.tables.annotate import annotated, choose_prefix
 from hornbill.tables.read import parse_table
 from hornbill.tables.results import SCHEMA
-from hornbill.tables.table import Layout, Table
+from hornbill.tables.stream import TableStream
+from hornbill.tables.table import SAMPLE_ROWS, Layout, Table
 
 FORMAT, VERSION = "hornbill review", 1
 MAX_ROWS = 500_000
@@ -55,6 +56,9 @@ class Review:
 
     @cached_property
     def table(self) -> Table:
+        return self._stream().whole()
+
+    def _stream(self) -> TableStream:
         facts = self.facts
         return parse_table(
             (self.folder / "upload").read_bytes(), facts["name"], facts["sheet"], self.layout.names
@@ -75,11 +79,13 @@ class Review:
         return pl.read_parquet(self.folder / "results.parquet", glob=False)
 
     def annotate(self, interpreter: Interpreter) -> None:
-        prefix, batches = choose_prefix(self.table.frame.columns, None), []
+        batches = []
         try:
-            for batch in annotated(interpreter, self.table, self.layout, prefix):
-                batches.append(batch.select(pl.col(prefix + name).alias(name) for name in SCHEMA))
-                self.rows_done += len(batch)
+            table = self._stream()
+            prefix = choose_prefix(table.head(1).frame.columns, None)
+            for piece in annotated(interpreter, table, self.layout, prefix):
+                batches.append(piece.frame.select(pl.col(prefix + n).alias(n) for n in SCHEMA))
+                self.rows_done += len(piece.frame)
             with FileLock(self.folder / "lock"):
                 _save(self.folder, self.facts | {"record": interpreter.record})
             with output_file(self.folder / "results.parquet") as file:
@@ -118,16 +124,17 @@ class Reviews:
 
     def add(self, content: bytes, name: str, layout: Layout, sheet: str | None) -> str:
         table = parse_table(content, name, sheet, layout.names)
-        if len(table.frame) > MAX_ROWS:
+        if table.length > MAX_ROWS:
             raise InputError(f"The limit is {MAX_ROWS:,} rows. For more, use `hornbill annotate`.")
         facts = {
             "format": FORMAT,
             "version": VERSION,
             "name": name,
             "sheet": sheet,
-            "rows": len(table.frame),
+            "rows": table.length,
         }
-        facts |= {"layout": asdict(layout.resolve_in(table.frame)), "corrections": {}}
+        layout = layout.resolve_in(table.head(SAMPLE_ROWS).frame)
+        facts |= {"layout": asdict(layout), "corrections": {}}
         key = uuid.uuid4().hex
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
