@@ -81,6 +81,35 @@ def test_a_killed_build_resumes_to_the_same_index(corpus, expected, tmp_path, ru
     assert not (tmp_path / "index.partial").exists()
 
 
+def test_workers_end_when_their_build_is_killed(corpus, tmp_path):
+    arguments = ["index", corpus, "-o", tmp_path / "index", "--workers", "2"]
+    with psutil.Popen([sys.executable, "-m", "hornbill", *arguments]) as process:
+        wait_for_a_block(tmp_path)
+        workers = process.children(recursive=True)
+        process.kill()
+    assert len(workers) >= 2
+    deadline = time.monotonic() + 60
+    while any(map(is_working, workers)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert not any(map(is_working, workers))
+
+
+def is_working(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_any_name_will_do_for_a_folder(tmp_path, farm_text, run):
+    (folder := tmp_path / "Zoë's 语料 [v2] 100%").mkdir()
+    (folder / "é.conllu").write_text(farm_text)
+    run("index", folder, "-o", folder / "index[1]", "--workers", 2)
+    assert (
+        "Dogs chase cats" in run("sketch", "cat", "--json", "--index", folder / "index[1]").stdout
+    )
+
+
 def test_a_full_disk_harms_neither_the_old_index_nor_finished_work(
     corpus, farm, tmp_path, monkeypatch
 ):

@@ -1,6 +1,7 @@
 import csv
 import datetime
 import json
+import os
 
 import openpyxl
 import pandas as pd
@@ -115,9 +116,10 @@ def test_a_header_alone_gives_a_header(annotate, tmp_path):
     assert annotate("in.csv", "out.csv").read_text().splitlines()[0].endswith(",status")
 
 
-def test_the_input_is_never_written_over(annotate, tmp_path):
+@pytest.mark.parametrize("link", [os.link, os.symlink] if os.name == "posix" else [os.link])
+def test_the_input_is_never_written_over(annotate, tmp_path, link):
     (tmp_path / "in.csv").write_text("compound\nolive oil\n")
-    (tmp_path / "link.csv").symlink_to("in.csv")
+    link(tmp_path / "in.csv", tmp_path / "link.csv")
     for output in ("in.csv", "link.csv"):
         with pytest.raises(hornbill.HornbillError, match="never written over"):
             annotate("in.csv", output)

@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -14,7 +15,7 @@ def address(tmp_path_factory):
     own = tmp_path_factory.mktemp("home")
     for folder in home().iterdir():
         if folder.is_dir() and folder.name != "reviews":
-            (own / folder.name).symlink_to(folder)
+            shutil.copytree(folder, own / folder.name)
     command = [sys.executable, "-m", "hornbill", "serve", "--port", "0", "--no-browser"]
     environment = os.environ | {"HORNBILL_HOME": str(own)}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:

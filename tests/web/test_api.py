@@ -1,12 +1,15 @@
 import http.client
 import io
+import mimetypes
 import time
 
 import httpx
 import polars as pl
 import pytest
+from fastapi.testclient import TestClient
 
 import hornbill
+from hornbill.web.app import create_app
 
 
 @pytest.fixture
@@ -90,3 +93,9 @@ def test_corrections_reach_every_download(client, table):
     assert hornbill.evaluate(download("senses"), "first")["items"] == 1
     client.delete(table)
     assert client.get(table).status_code == 404
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(interpreter):
+    mimetypes.add_type("text/plain", ".js")
+    response = TestClient(create_app(interpreter), "http://127.0.0.1").get("/main.js")
+    assert response.headers["content-type"].startswith("text/javascript")

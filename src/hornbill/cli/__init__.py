@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import io
 import os
@@ -56,8 +57,14 @@ def main() -> None:
         finally:
             gc.freeze()  # Spares the exit a last sweep of every cache.
             sys.stdout.flush()
-    except BrokenPipeError:
+    except (HornbillError, OSError) as error:
+        if not _is_closed_pipe(error):
+            sys.exit(f"hornbill: {error}")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except (HornbillError, OSError) as error:
-        sys.exit(f"hornbill: {error}")
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None  # So Windows reports one (CPython's bpo-19612).
+    return isinstance(error, BrokenPipeError)

@@ -91,15 +91,18 @@ def _connect(scheduler: str) -> Any:
 
 def _follow(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
+    import multiprocessing
     import signal
     import threading
     import time
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        if os.name == "nt" and (process := multiprocessing.parent_process()):
+            process.join()  # Windows goes on naming a parent that has ended.
+        else:
+            while os.getppid() == parent:
+                time.sleep(1)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,5 +1,6 @@
 """The explorer: its page, and the routes that answer questions."""
 
+import mimetypes
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -26,6 +27,8 @@ from hornbill.web.review_routes import review_routes
 from hornbill.web.reviews import Reviews
 
 MAX_TEXT = 100_000
+# Windows' registry often calls these plain text, which a browser would refuse to use.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 Word = Annotated[str, Query(min_length=1, max_length=MAX_CHARACTERS)]
 
 
@@ -56,6 +59,8 @@ def create_app(interpreter: Interpreter) -> FastAPI:
     app.middleware("http")(guard)
     app.include_router(_questions(interpreter), prefix="/api")
     app.include_router(review_routes(Reviews(interpreter)), prefix="/api/tables")
+    for suffix, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
 
     @app.exception_handler(HornbillError)

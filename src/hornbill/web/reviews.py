@@ -13,7 +13,7 @@ import uuid
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any
 
 import polars as pl
@@ -31,6 +31,7 @@ from hornbill.tables.table import SAMPLE_ROWS, Layout, Table
 
 FORMAT, VERSION = "hornbill review", 1
 MAX_ROWS = 500_000
+_FACTS_IN_USE = Lock()  # Windows cannot replace a file while another thread reads it.
 
 
 class Review:
@@ -43,7 +44,8 @@ class Review:
     def facts(self) -> dict[str, Any]:
         """Read anew each time, because another explorer may be open on the same table."""
         try:
-            facts: dict[str, Any] = json.loads((self.folder / "review.json").read_bytes())
+            with _FACTS_IN_USE:
+                facts: dict[str, Any] = json.loads((self.folder / "review.json").read_bytes())
         except (OSError, ValueError) as error:
             raise StoreError(
                 f"The review in {self.folder} is damaged. Upload the table again."
@@ -101,7 +103,7 @@ class Review:
 
 
 def _save(folder: Path, facts: dict[str, Any]) -> None:
-    with output_file(folder / "review.json") as file:
+    with _FACTS_IN_USE, output_file(folder / "review.json") as file:
         file.write(json.dumps(facts).encode())
 
 
