@@ -1,7 +1,5 @@
 """The figures of docs/accuracy.md for senses, relations, structure and meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

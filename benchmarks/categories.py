@@ -1,7 +1,5 @@
 """Set expansion and analogies, on the built-in index and on the full one before pruning."""
 
-from __future__ import annotations
-
 import random
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """What each source of evidence adds to the sense ranker. Retrains it without each, or with more."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """How well `scan` finds the compounds of a treebank's gold trees, from its raw sentences."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """A quick check that fails if accuracy has fallen. Each floor is a little under today's figure."""
 
-from __future__ import annotations
-
 import sys
 
 import numpy as np

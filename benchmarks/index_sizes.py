@@ -1,7 +1,5 @@
 """Time, memory and disk for indexes of 1, 10 and 90 million words. The indexes are kept."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from benchmarks.inputs import wikipedia_sample

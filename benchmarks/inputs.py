@@ -1,7 +1,5 @@
 """Input files of a chosen size, made in the work folder."""
 
-from __future__ import annotations
-
 import lzma
 import random
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Every command, Python call and API route, and how time and memory grow with the input."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Callable
 from pathlib import Path

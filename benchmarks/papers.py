@@ -1,7 +1,5 @@
 """Sets hornbill's figures beside the tables of both papers, in docs/papers.md."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

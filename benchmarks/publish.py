@@ -1,7 +1,5 @@
 """Puts measured tables into the docs, between markers, so that no figure is copied by hand."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """hornbill beside its peers, each pair in the same run and on one thread."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,7 +21,7 @@ PEERS = Path(__file__).parent / "peers"
 SEEDS = ("green yellow", "ohio texas utah", "oak elm birch", "violin flute", "iron copper zinc")
 _SAMPLED_PAIRS = 5000  # NLTK's time for a large job is scaled up from this many pairs,
 _SAMPLED_COMPOUNDS = 2000  # or from this many compounds.
-Race = tuple[str, str, float, float]  # The job, the peer, our seconds and theirs.
+type Race = tuple[str, str, float, float]  # The job, the peer, our seconds and theirs.
 
 
 def wordnet_races(workspace: Workspace) -> Iterator[Race]:

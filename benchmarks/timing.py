@@ -1,7 +1,5 @@
 """Times whole processes and Python calls."""
 
-from __future__ import annotations
-
 import os
 import statistics
 import subprocess

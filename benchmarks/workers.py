@@ -1,7 +1,5 @@
 """What a second worker gains. Needs two idle cores."""
 
-from __future__ import annotations
-
 from benchmarks.inputs import wikipedia_sample
 from benchmarks.publish import publish
 from benchmarks.timing import ONE_THREAD, duration, run_hornbill

@@ -100,10 +100,11 @@ def test_ctrl_c_leaves_no_output(tmp_path):
     ("content", "command", "message"),
     [
         (b"compound\n" + b"a" * 30_000_000, "annotate", "too_long"),
+        (b"compound\n" + b"a" * 60_000_000, "annotate", "over 50,000,000 characters"),
         (b"compound,n\n" + b"," * 5_000_000 + b"a", "annotate", "over 16,384 cells"),
         (b'{"text": "' + b"a " * 15_000_000, "scan", "over 20,000,000 characters"),
     ],
-    ids=["compound", "row", "document"],
+    ids=["compound", "line", "row", "document"],
 )
 def test_huge_input_is_refused_within_a_cap(run, tmp_path, content, command, message):
     import resource

@@ -1,7 +1,5 @@
 """Trains the bracketer: attraction between words from the corpus, then the choice from labels."""
 
-from __future__ import annotations
-
 import numpy as np
 import torch
 

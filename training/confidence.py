@@ -1,7 +1,5 @@
 """Fits the two numbers that calibrate sense probabilities. They change no ranking."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass
 
 import numpy as np

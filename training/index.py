@@ -1,7 +1,5 @@
 """Builds the full index of Wikipedia in the work folder, then prunes it into the built-in one."""
 
-from __future__ import annotations
-
 import shutil
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Labelled rows as pairs of lemmas."""
 
-from __future__ import annotations
-
 import polars as pl
 
 from hornbill.knowledge import shared_knowledge

@@ -1,7 +1,5 @@
 """Trains the finder's links on two thirds of the English Web Treebank's documents."""
 
-from __future__ import annotations
-
 import lzma
 import zlib
 from pathlib import Path

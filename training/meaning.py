@@ -1,7 +1,5 @@
 """Trains the transparency ratings on model labels, and the composition of vectors on WordNet."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 from sklearn.linear_model import Ridge

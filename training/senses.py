@@ -1,7 +1,5 @@
 """Trains the sense ranker on model-labelled compounds and SemCor. No `-dev` file is trained on."""
 
-from __future__ import annotations
-
 import zlib
 from collections import defaultdict
 from collections.abc import Collection

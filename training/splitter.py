@@ -1,7 +1,5 @@
 """Trains the splitter on the model-labelled closed words, and scores it on a tenth held out."""
 
-from __future__ import annotations
-
 import zlib
 from collections import Counter
 

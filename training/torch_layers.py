@@ -1,7 +1,5 @@
 """PyTorch twins of hornbill's layers, for losses that need automatic gradients."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import numpy as np

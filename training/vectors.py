@@ -4,8 +4,6 @@ A text is its MiniLM vector beside the mean of its words' mpnet and spaCy vector
 definition mixed with its relatives'. Principal components then narrow both.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The two folders that every training script is given."""
 
-from __future__ import annotations
-
 import argparse
 import hashlib
 from collections.abc import Callable, Sequence

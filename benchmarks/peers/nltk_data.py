@@ -1,7 +1,5 @@
 """NLTK's copy of WordNet, made from hornbill's download."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from hornbill.resources.wordnet import wordnet_folder

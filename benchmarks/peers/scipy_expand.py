@@ -1,7 +1,5 @@
 """Category Builder as plain SciPy products, on matrices that are worked out beforehand."""
 
-from __future__ import annotations
-
 import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
 

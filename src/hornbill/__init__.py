@@ -1,7 +1,5 @@
 """Says what an English noun compound means: each word's sense, and how the two relate."""
 
-from __future__ import annotations
-
 import importlib
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """What hornbill says about a compound. The JSON output has the same shape."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any

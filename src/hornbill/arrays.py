@@ -1,7 +1,5 @@
 """Array types, and the few array operations that several modules share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.integer[Any]]
+type Array = NDArray[Any]
+type Floats = NDArray[np.floating[Any]]
+type Ints = NDArray[np.integer[Any]]
 
 
 def offsets_of(lengths: Sequence[int] | Array) -> Ints:

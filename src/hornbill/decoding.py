@@ -1,7 +1,5 @@
 """From a user's file to text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from io import TextIOWrapper
 from typing import IO
@@ -11,6 +9,7 @@ from charset_normalizer import from_bytes
 from hornbill.errors import InputError
 
 SAMPLE_BYTES = 1 << 20
+_MAX_LINE = 50_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -35,7 +34,13 @@ def text_lines(file: IO[bytes], name: str) -> Callable[[], Iterator[str]]:
     def lines() -> Iterator[str]:
         text.seek(0)
         try:
-            yield from iter(text.readline, "")
+            while line := text.readline(_MAX_LINE + 1):
+                if len(line) > _MAX_LINE:
+                    raise InputError(
+                        f"{name} has a line of over {_MAX_LINE:,} characters. "
+                        "Put one compound on a line."
+                    )
+                yield line
         except UnicodeError as error:
             raise _not_text(name) from error
 

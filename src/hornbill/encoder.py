@@ -1,7 +1,5 @@
 """Text to vectors, with MiniLM."""
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The errors that hornbill raises on purpose. Each message names the cause and the repair."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Iterable
 from types import ModuleType

@@ -1,7 +1,5 @@
 """A word's family: its compounds in an index, grouped by its sense and by relation."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -9,7 +7,7 @@ from dataclasses import dataclass
 
 from hornbill.arrays import entropy
 from hornbill.errors import InputError
-from hornbill.interpreter import Interpreter, batched, shared_interpreter
+from hornbill.interpreter import Interpreter, in_batches, shared_interpreter
 from hornbill.lexicon.morphology import is_common_noun, lemma
 from hornbill.lexicon.spelling import fold, tidy
 from hornbill.pairs import ROLES
@@ -70,7 +68,7 @@ def family(word: str, interpreter: Interpreter | None = None) -> Family:
     index.require(word)
     base = lemma(interpreter.knowledge.lexicon, fold(tidy(word)))
     spellings = _candidates(interpreter, base)
-    findings = (f for batch in batched(map(Query, spellings)) for f in interpreter.find(batch))
+    findings = (f for batch in in_batches(map(Query, spellings)) for f in interpreter.find(batch))
     counts = index.frequencies(index.term_rows(spellings)).tolist()
     members = []
     glosses: dict[str | None, str | None] = {None: None}

@@ -1,7 +1,5 @@
 """Writing files and folders so that they are either whole or absent."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil
@@ -13,7 +11,7 @@ from typing import IO, Any
 
 from hornbill.errors import InputError
 
-Location = str | os.PathLike[str]
+type Location = str | os.PathLike[str]
 RECORD_SUFFIX = ".hornbill.json"
 
 

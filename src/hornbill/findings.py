@@ -1,7 +1,5 @@
 """What the interpreter found for one entry, before it becomes an `Analysis` or a table's row."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache

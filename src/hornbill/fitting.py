@@ -1,7 +1,5 @@
 """Trains a `Network`, with NumPy alone: Adam, dropout, and a falling learning rate."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,7 +8,7 @@ import numpy as np
 from hornbill.arrays import Floats, Ints, softmax
 from hornbill.network import Layer, Network
 
-Gradient = Callable[[Floats, Ints], Floats]
+type Gradient = Callable[[Floats, Ints], Floats]
 """From the outputs for some rows, and those rows' numbers, to the loss's slope at the outputs."""
 
 

@@ -1,10 +1,8 @@
 """Joins structure, senses, relation and meaning. All work is done in batches."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import chain, islice
+from itertools import batched, chain
 from threading import RLock
 from typing import Any
 
@@ -87,7 +85,7 @@ class Interpreter:
             ]
         return [
             self.presenter.analysis(query.name, finding)
-            for batch in batched(queries)
+            for batch in in_batches(queries)
             for query, finding in zip(batch, self.find(batch, True, evidence), strict=True)
         ]
 
@@ -132,11 +130,11 @@ class Interpreter:
         ratings = self._transparency.rate(pairs)
         is_opaque = (ratings[:, 0] < OPAQUE_BELOW) & (pairs.listed >= 0)
         self._relate(findings, pairs, is_opaque, _RELATIONS_SHOWN if in_full else 2)
-        cited = list(map(self._cite, chain(*halves), choices))
+        cited = list(map(self._cite, chain(*halves), choices, strict=True))
         written = list(zip(cited[MODIFIER::2], cited[HEAD::2], strict=True))
-        is_artifact = np.array([self._is_artifact(choice) for choice in choices[HEAD::2]])
+        is_artifact = [self._is_artifact(choice) for choice in choices[HEAD::2]]
         readings = self._paraphraser.paraphrase(
-            pairs, written, is_artifact, _PARAPHRASES_SHOWN if in_full else 1
+            pairs, written, np.array(is_artifact), _PARAPHRASES_SHOWN if in_full else 1
         )
         rows = zip(findings, halves, ratings.tolist(), pairs.listed.tolist(), strict=True)
         for at, (finding, parts, rating, listed) in enumerate(rows):
@@ -264,10 +262,8 @@ def _shipped_interpreter(senses: str, relations: Location, wordnet: Location | N
     return Interpreter(None, senses, relations, wordnet)
 
 
-def batched(queries: Iterable[Query]) -> Iterator[list[Query]]:
-    remaining = iter(queries)
-    while batch := list(islice(remaining, BATCH)):
-        yield batch
+def in_batches(queries: Iterable[Query]) -> Iterator[Sequence[Query]]:
+    return batched(queries, BATCH, strict=False)
 
 
 def as_queries(compounds: Iterable[str | tuple[str, str] | Query]) -> list[Query]:

@@ -1,7 +1,5 @@
 """What hornbill knows before it sees a compound: WordNet, the vectors and the built-in index."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache, cached_property

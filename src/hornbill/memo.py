@@ -1,7 +1,5 @@
 """Keeps what was worked out for a word, since the next batch will have many of the same words."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A network with one hidden layer: the form of every trained part of hornbill."""
 
-from __future__ import annotations
-
 import zlib
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -42,7 +40,9 @@ class Layer:
 
     def share(self, inputs: Floats, first: int) -> Floats:
         """What some neighbouring inputs, from this place on, add to the outputs."""
-        return inputs.astype(np.float64, copy=False) @ self._double[first : first + inputs.shape[1]]
+        weights = self._double[first : first + inputs.shape[1]]
+        products: Floats = inputs.astype(np.float64, copy=False) @ weights
+        return products
 
 
 @dataclass(frozen=True)

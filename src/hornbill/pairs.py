@@ -1,7 +1,5 @@
 """A batch of pairs of words, and what the methods need to know of them, worked out once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

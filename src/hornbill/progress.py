@@ -1,13 +1,11 @@
 """Progress bars and notes, always on standard error."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-Advance = Callable[[float], None]
+type Advance = Callable[[float], None]
 _SECONDS_BETWEEN_LINES = 10
 
 

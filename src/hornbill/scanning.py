@@ -1,7 +1,5 @@
 """Finds and interprets the compounds in running text."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +15,7 @@ from hornbill.corpus.vertical import check_columns
 from hornbill.corpus.workers import start_workers
 from hornbill.errors import InputError
 from hornbill.files import Location
-from hornbill.interpreter import Interpreter, batched
+from hornbill.interpreter import Interpreter, in_batches
 from hornbill.progress import note, progress
 from hornbill.resources.parser import DEFAULT_PARSER
 from hornbill.structure.finder import Finder, Mention
@@ -83,7 +81,7 @@ class Scanner:
 
     def rows(self, places: Sequence[tuple[object, ...]], queries: Sequence[Query]) -> pl.DataFrame:
         findings = [
-            finding for batch in batched(queries) for finding in self.interpreter.find(batch)
+            finding for batch in in_batches(queries) for finding in self.interpreter.find(batch)
         ]
         table = pl.DataFrame(places, _PLACE, orient="row").hstack(
             results_frame(self.interpreter.presenter, findings)

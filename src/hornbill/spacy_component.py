@@ -1,7 +1,5 @@
 """The spaCy component `hornbill`: `doc.spans["compounds"]`, each span with `span._.analysis`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any

@@ -4,8 +4,6 @@
 facts on how it was made) and, for each `NAME.npy`, its size and CRC-32. Nothing is pickled.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import zlib

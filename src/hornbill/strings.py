@@ -1,7 +1,5 @@
 """Long lists of strings that open at once, because they stay in one block of bytes."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -56,7 +54,7 @@ class Strings:
         if not len(self) or self._searches * _SEARCH_COST < len(self):
             return np.array([self.find(string) for string in strings], np.int64)
         encoded = [string.encode(errors="replace") for string in strings]
-        wanted = np.array(encoded, self._keys.dtype)
+        wanted: Array = np.array(encoded, self._keys.dtype)
         rows = np.minimum(np.searchsorted(self._keys, wanted), len(self) - 1)
         rows[self._keys[rows] != wanted] = -1
         for at in np.flatnonzero(np.strings.str_len(wanted) == _KEY_BYTES).tolist():

@@ -1,7 +1,5 @@
 """Disambiguated vectors for a list of compounds, as arrays and as files."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
@@ -13,7 +11,7 @@ import numpy as np
 
 from hornbill.arrays import Floats
 from hornbill.files import output_file, record_beside
-from hornbill.interpreter import Interpreter, as_queries, batched, shared_interpreter
+from hornbill.interpreter import Interpreter, as_queries, in_batches, shared_interpreter
 from hornbill.meaning.composition import compose, constituent_vectors
 from hornbill.pairs import Pair, Pairs
 from hornbill.structure.forms import Query
@@ -59,7 +57,7 @@ def compound_vectors(
     queries = as_queries(compounds)
     words: list[tuple[str, str] | None] = [None] * len(queries)
     vectors = np.full((len(queries), 3, SENSE_WIDTH), np.nan, np.float32)
-    findings = map(interpreter.find, batched(queries))
+    findings = map(interpreter.find, in_batches(queries))
     rows = iter(range(len(queries)))
     for batch in findings:
         found = [

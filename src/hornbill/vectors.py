@@ -1,7 +1,5 @@
 """The shipped vectors of words and senses. They share one space, of which senses keep the front."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

@@ -1,7 +1,5 @@
 """What is known of some words, whatever their partners."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
 

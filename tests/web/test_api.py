@@ -3,7 +3,7 @@ import io
 import mimetypes
 import time
 
-import httpx
+import httpx2
 import polars as pl
 import pytest
 from fastapi.testclient import TestClient
@@ -14,7 +14,7 @@ from hornbill.web.app import create_app
 
 @pytest.fixture
 def client(address):
-    with httpx.Client(base_url=f"{address}/api", timeout=60, trust_env=False) as opened:
+    with httpx2.Client(base_url=f"{address}/api", timeout=60, trust_env=False) as opened:
         yield opened
 
 

@@ -1,7 +1,5 @@
 """The `hornbill` command. Commands import what they need when they run, so that help is quick."""
 
-from __future__ import annotations
-
 import errno
 import gc
 import io

@@ -1,7 +1,5 @@
 """Results as they appear in a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

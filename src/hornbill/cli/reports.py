@@ -1,7 +1,5 @@
 """An evaluation as it appears in a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

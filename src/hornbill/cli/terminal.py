@@ -1,7 +1,5 @@
 """Plain building blocks for the terminal. Users' text is never read as markup."""
 
-from __future__ import annotations
-
 import re
 import shutil
 import textwrap

@@ -1,7 +1,5 @@
 """Streams corpus files as blocks: runs of whole documents, each a task for one worker."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +14,7 @@ from hornbill.decoding import SAMPLE_BYTES, encoding_of
 from hornbill.errors import InputError
 from hornbill.progress import Advance
 
-Kind = Literal["text", "doc", "json", "mediawiki", "conllu", "vertical"]
+type Kind = Literal["text", "doc", "json", "mediawiki", "conllu", "vertical"]
 
 MAX_DOCUMENT = 20_000_000  # Characters. The longest Wikipedia page has about 2,000,000.
 _BLANK_LINE = ("\n\n", "\n\r\n")

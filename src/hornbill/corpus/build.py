@@ -1,7 +1,5 @@
 """Builds an index: counts blocks on the workers, keeps each result, then merges them."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

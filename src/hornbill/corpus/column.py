@@ -1,7 +1,5 @@
 """A string for each token, held as the distinct strings and a number for each token."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -79,4 +77,4 @@ class Column:
 
     @property
     def lengths(self) -> Ints:
-        return np.array([len(string) for string in self.strings], int)[self.codes]
+        return np.array([len(string) for string in self.strings], int).take(self.codes)

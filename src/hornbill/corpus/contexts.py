@@ -3,8 +3,6 @@
 A context is a `relation` and a `word`. An open compound is a term too, with its head's contexts.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """One worker's task: a block in, its counts out."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 from dataclasses import dataclass, field

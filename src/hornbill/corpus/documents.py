@@ -1,7 +1,5 @@
 """The tokens of parsed spaCy documents."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Reading an index: counts of terms in contexts, one sparse matrix for each kind of context."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Where a run of tokens lies in the file that it came from."""
 
-from __future__ import annotations
-
 import numpy as np
 import polars as pl
 

@@ -1,7 +1,5 @@
 """Merges the blocks' counts into the arrays of an index. DuckDB spills to disk as it needs."""
 
-from __future__ import annotations
-
 import errno
 from collections.abc import Sequence
 from itertools import chain

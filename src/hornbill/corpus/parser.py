@@ -1,7 +1,5 @@
 """Raw passages to parsed tokens."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 from threading import Lock

@@ -1,7 +1,5 @@
 """The running text in a block of plain text, WikiExtractor output or a MediaWiki dump."""
 
-from __future__ import annotations
-
 import html
 import json
 import re

@@ -1,7 +1,5 @@
 """From a block of any format to its tokens."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Grammatical relations between tokens: the same from spaCy, Universal and CoNLL-2007 labels."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property, lru_cache
 
@@ -11,7 +9,7 @@ import polars as pl
 from hornbill.arrays import Array, Ints
 from hornbill.corpus.tokens import Tokens
 
-Pairs = tuple[Ints, Ints]  # Governors and their dependents.
+type Pairs = tuple[Ints, Ints]  # Governors and their dependents.
 _MAX_NAME_WORDS = 4
 
 

@@ -4,8 +4,6 @@ Two things differ from spaCy's own forward pass: each distinct token is embedded
 activations are held feature by token, so that maxout and layer norm run along long rows.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """Parsed tokens in one form, whichever format and label scheme they came in."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The tokens in a block of CoNLL-U or of a vertical file."""
 
-from __future__ import annotations
-
 import re
 
 import polars as pl

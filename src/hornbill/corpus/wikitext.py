@@ -1,7 +1,5 @@
 """The prose of a MediaWiki page."""
 
-from __future__ import annotations
-
 import re
 
 from hornbill.errors import import_extra

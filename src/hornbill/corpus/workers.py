@@ -1,18 +1,15 @@
 """Runs tasks in this process, in local processes or on a Dask cluster."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from hornbill.errors import InputError, ResourceError, import_extra
 
-Result = TypeVar("Result")
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"), "1"
 )
@@ -23,7 +20,7 @@ class Workers:
     executor: Executor | None
     size: Callable[[], int]
 
-    def map(
+    def map[Result](
         self, work: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
     ) -> Iterator[tuple[tuple[Any, ...], Result]]:
         """Each task with its result, in order, reading only a little way ahead."""

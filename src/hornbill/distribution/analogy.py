@@ -1,14 +1,12 @@
 """Analogies of the form "the glove of the foot" (Mahabal, Roth and Mittal 2018)."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from hornbill.arrays import Floats, Ints
 from hornbill.corpus.index import StoredIndex
 from hornbill.distribution.appmi import Appmi
 
-Scored = tuple[Ints, Floats]
+type Scored = tuple[Ints, Floats]
 _RELATEDNESS_WEIGHT = 0.8
 _SIBLING_WEIGHT = 0.2
 

@@ -1,7 +1,5 @@
 """Asymmetric positive pointwise mutual information (Mahabal, Roth and Mittal 2018)."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +10,7 @@ import numpy as np
 from hornbill.arrays import Array, Floats, Ints, Ragged
 from hornbill.corpus.index import Counts
 
-Weighted = tuple[Ragged, Floats]
+type Weighted = tuple[Ragged, Floats]
 
 
 def appmi(joint: Array, source: Array, target: Array, total: float, k: float) -> Floats:

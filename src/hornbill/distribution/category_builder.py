@@ -1,7 +1,5 @@
 """Category Builder: the words that share the contexts which some seeds have in common."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """`hornbill.Index`: the questions that an index answers."""
 
-from __future__ import annotations
-
 import math
 import os
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Which contexts gave a word its Category Builder score."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

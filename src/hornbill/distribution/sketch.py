@@ -1,7 +1,5 @@
 """Word sketches: a word's collocates under each grammatical relation (Kilgarriff et al. 2004)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """`hornbill.evaluate`: scores a method or model on a gold table of relations or of senses."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

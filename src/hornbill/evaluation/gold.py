@@ -1,7 +1,5 @@
 """Labelled tables, made ready for training and scoring."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """Fits either kind of relation method to some rows of a gold table, and predicts others."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

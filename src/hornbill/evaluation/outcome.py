@@ -1,7 +1,5 @@
 """What one method answered for each item of a gold table."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

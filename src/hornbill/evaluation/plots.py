@@ -1,7 +1,5 @@
 """One figure for an evaluation: a panel for each part that the report has."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,14 +1,12 @@
 """Ways to divide labelled compounds into rows to learn from and rows to score."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from hornbill.arrays import Ints
 from hornbill.errors import InputError
 from hornbill.evaluation.gold import RelationGold
 
-Split = tuple[Ints, Ints]
+type Split = tuple[Ints, Ints]
 PROTOCOLS = ("leave-one-out", "k-fold", "unseen-words")
 
 

@@ -1,7 +1,5 @@
 """Scores a relation method or model on a gold table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Scores a sense method on a gold table: by synset, and by the synonyms of Schackow et al."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any

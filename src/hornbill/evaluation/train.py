@@ -1,7 +1,5 @@
 """Trains a relation model on a user's labels, and says how well it does on rows held out."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path

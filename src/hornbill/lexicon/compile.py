@@ -1,7 +1,5 @@
 """WordNet's database files to arrays. See the wndb(5) and senseidx(5) manual pages."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -19,7 +17,7 @@ _SYNSETS = 117_659
 # The pointers that are kept, and their code in the arrays.
 LINKS = ("@", "@i", "~", "~i", "#m", "#s", "#p", "%m", "%s", "%p", ";c", "-c", ";u", "+", "&", "\\")
 
-Place = tuple[str, int]  # A file's part of speech, and an offset in it.
+type Place = tuple[str, int]  # A file's part of speech, and an offset in it.
 
 
 @dataclass(slots=True)

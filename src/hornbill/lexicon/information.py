@@ -1,7 +1,5 @@
 """Information content of noun synsets, from the count tables of WordNet::Similarity."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
 

@@ -4,8 +4,6 @@ Each picks the cheapest shared ancestor, then turns its cost into a score. So on
 them all, for one pair and for a whole matrix.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any

@@ -1,7 +1,5 @@
 """From an inflected form to its lemma, and back to a plural."""
 
-from __future__ import annotations
-
 import re
 from functools import cache, lru_cache
 

@@ -1,7 +1,5 @@
 """Similarity between words or named senses."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """One spelling for the many ways in which people type a word."""
 
-from __future__ import annotations
-
 import difflib
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """WordNet 3.0, read from memory-mapped arrays. A synset is known by its row."""
 
-from __future__ import annotations
-
 import os
 import re
 import zlib

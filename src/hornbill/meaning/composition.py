@@ -1,7 +1,5 @@
 """Disambiguated vectors: each constituent's sense, and the two composed for the compound."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

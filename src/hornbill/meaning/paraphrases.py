@@ -1,7 +1,5 @@
 """Plain readings of a compound: the head, a link such as *made from*, and the modifier."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 
@@ -127,4 +125,5 @@ class Paraphraser:
                 places.append(cells.owners[which] * len(self._links) + links[matched])
                 uses.append(joint[cells.values[which]])
         distinct, same = np.unique(np.concatenate(places), return_inverse=True)
-        return *np.divmod(distinct, len(self._links)), np.bincount(same, np.concatenate(uses))
+        rows, links = np.divmod(distinct, len(self._links))
+        return rows, links, np.bincount(same, np.concatenate(uses))

@@ -1,7 +1,5 @@
 """Readings of compounds whose words are not two ordinary nouns: *blackbird*, *vitamin D*."""
 
-from __future__ import annotations
-
 from hornbill.lexicon.morphology import present_participle
 from hornbill.lexicon.wordnet import Lexicon
 

@@ -1,7 +1,5 @@
 """How literal a compound is, and how far each constituent keeps its own meaning in it."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

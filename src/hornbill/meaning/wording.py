@@ -1,7 +1,5 @@
 """Makes a head, a link and a modifier into a grammatical phrase."""
 
-from __future__ import annotations
-
 import re
 
 from hornbill.lexicon.morphology import lemma, plural, present_participle

@@ -4,8 +4,6 @@ Stored models depend on these columns and on the shipped vectors. Changing eithe
 version of the model format, with a migration.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from hornbill.arrays import Floats, row_dot

@@ -4,8 +4,6 @@ A network that reads vectors blurs a word with its neighbours. These weights res
 particular to the word, and add about two points of accuracy on Tratz's data.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

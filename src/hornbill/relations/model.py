@@ -1,7 +1,5 @@
 """What every relation method answers with, and what every stored model carries."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass

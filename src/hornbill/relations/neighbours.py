@@ -1,7 +1,5 @@
 """The relation of the most similar labelled compound (Nulty and Costello 2010)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """The shipped schemes' relations in plain words. H is the head, and M the modifier."""
 
-from __future__ import annotations
-
 OPAQUE = "LEXICALIZED"
 ADJECTIVAL = "ADJ-LIKE_NOUN"
 OBJECTIVE = "OBJECTIVE"

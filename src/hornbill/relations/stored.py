@@ -1,7 +1,5 @@
 """Relation models on disk: the shipped ones, and those that `hornbill train` writes."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 from collections.abc import Mapping

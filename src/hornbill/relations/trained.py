@@ -1,7 +1,5 @@
 """`best`: a network over the two words' vectors, senses and shapes, and each word's leanings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -22,7 +20,7 @@ from hornbill.words import Words
 
 _FROM_SCRATCH = Schedule(width=512, epochs=40, rate=2e-3, input_dropout=0.4, dropout=0.5, decay=0.3)
 _FINE_TUNING = replace(_FROM_SCRATCH, epochs=15, rate=7e-4)
-_TRANSLATION_C = 0.01
+_TRANSLATION_PENALTY = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +91,7 @@ def _translated(base: Network, inputs: Floats, answers: Ints) -> Network:
     """
     from sklearn.linear_model import LogisticRegression
 
-    fitted = LogisticRegression(C=_TRANSLATION_C, max_iter=1000, tol=1e-3).fit(
+    fitted = LogisticRegression(alpha=_TRANSLATION_PENALTY, max_iter=1000, tol=1e-3).fit(
         base(inputs), answers
     )
     weights = base.output.weights @ fitted.coef_.T

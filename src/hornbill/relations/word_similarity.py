@@ -1,7 +1,5 @@
 """The measures of Nulty and Costello (2010), with those that they only discuss."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol

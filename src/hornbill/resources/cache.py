@@ -1,7 +1,5 @@
 """The cache folder, and the one way that anything gets into it."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import shutil

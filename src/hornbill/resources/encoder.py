@@ -1,7 +1,5 @@
 """The sentence encoder's files."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from hornbill.resources.cache import downloaded, verify

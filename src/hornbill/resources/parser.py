@@ -1,7 +1,5 @@
 """The spaCy pipeline that parses raw text."""
 
-from __future__ import annotations
-
 import importlib.util
 from pathlib import Path
 

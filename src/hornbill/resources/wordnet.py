@@ -1,7 +1,5 @@
 """WordNet 3.0 and its information-content tables."""
 
-from __future__ import annotations
-
 from pathlib import Path, PurePosixPath
 
 from hornbill.errors import ResourceError

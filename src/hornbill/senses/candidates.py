@@ -1,7 +1,5 @@
 """The senses that each constituent might have, and the evidence for each as numbers."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

@@ -3,8 +3,6 @@
 The compound and one constituent are the seeds, and the constituent's best-scoring synonym wins.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Brings the winner's probability in line with how often people's labels agree with it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """`first`: WordNet's own order, the usual baseline."""
 
-from __future__ import annotations
-
 from hornbill.lexicon.wordnet import Lexicon
 from hornbill.pairs import Pairs
 from hornbill.senses.choice import Choice

@@ -1,7 +1,5 @@
 """The sense methods by name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from hornbill.corpus.index import StoredIndex

@@ -1,7 +1,5 @@
 """`best`: a trained ranker that weighs all the evidence for each sense."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -57,7 +55,7 @@ def features(evidence: Mapping[str, list[Array]]) -> Floats:
 
 
 def partner_inputs(words: Words) -> Floats:
-    return np.hstack([words.vectors, words.usual_senses]) * 10
+    return np.hstack([10 * words.vectors, 10 * words.usual_senses])
 
 
 class Ranker:
@@ -139,7 +137,8 @@ class Ranker:
         """What each word asks of its partner's sense, in each role: a direction, then a bias."""
         wanted = self._of_partner(partner_inputs(Words(knowledge, lemmas)))
         offered = self.store["of-sense"]
-        return (wanted.reshape(-1, offered.shape[1]) @ offered.T).reshape(len(lemmas), -1)
+        wishes: Floats = wanted.reshape(-1, offered.shape[1]) @ offered.T
+        return wishes.reshape(len(lemmas), -1)
 
     def _leads(
         self,

@@ -1,7 +1,5 @@
 """The ranker's evidence, put into words."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """The protocol of Schackow et al.: a method picks a synonym, and the synonym gives the sense."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from hornbill.corpus.index import key_of

@@ -1,7 +1,5 @@
 """`wu-palmer`: the baseline of Schackow et al., the synonym most like the compound in WordNet."""
 
-from __future__ import annotations
-
 from hornbill.lexicon.measures import shared_measure
 from hornbill.pairs import HEAD, MODIFIER, Pairs
 from hornbill.senses.choice import Choice

@@ -1,7 +1,5 @@
 """Which of three or more words belong together: [[oil company] executive]."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -12,7 +10,7 @@ from hornbill.knowledge import Knowledge
 from hornbill.network import Network, shipped_weights
 from hornbill.pairs import HEAD, MODIFIER, Pair, Pairs
 
-Triple = tuple[str, str, str]
+type Triple = tuple[str, str, str]
 _VECTOR_WIDTH = 64
 
 

@@ -1,7 +1,5 @@
 """Finds compounds in parsed text."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

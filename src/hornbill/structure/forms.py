@@ -1,7 +1,5 @@
 """From what a user typed to a tree of constituents."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import lru_cache

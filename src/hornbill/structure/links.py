@@ -4,8 +4,6 @@ A corpus's own trees are trusted. A small parser's are only evidence, to be weig
 known of the words: it often takes a modifier for an adjective, a verb or a name.
 """
 
-from __future__ import annotations
-
 from functools import cached_property, lru_cache
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What a plural stands for in this compound: *arms race* and *robot arms*; *army bases*."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from hornbill.knowledge import Knowledge

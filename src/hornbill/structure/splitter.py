@@ -1,7 +1,5 @@
 """Splits closed compounds, and tells them from words that only look like them (*carpet*)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,11 +1,9 @@
 """Adds the result columns to a table: a file, or a pandas or Polars frame."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import polars as pl
 
@@ -21,11 +19,10 @@ from hornbill.tables.stream import TableStream
 from hornbill.tables.table import SAMPLE_ROWS, Layout, Table, text_frame
 from hornbill.tables.write import check_output, check_room, write_table
 
-Frame = TypeVar("Frame")
 _PREFIX = "hornbill_"
 
 
-def annotate(
+def annotate[Frame](
     frame: Frame,
     column: str | None = None,
     *,

@@ -1,7 +1,5 @@
 """Rows of CSV and TSV text. One stray quote spoils its own row and no other."""
 
-from __future__ import annotations
-
 import csv
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Finds a table's header among its first rows, which may be titles."""
 
-from __future__ import annotations
-
 from itertools import chain
 from statistics import median_high
 from typing import Any

@@ -1,7 +1,5 @@
 """The compounds in a table's rows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import repeat
 

@@ -1,7 +1,5 @@
 """Reads a table as people save it. Cells stay as they were typed."""
 
-from __future__ import annotations
-
 import io
 import json
 import shutil
@@ -153,7 +151,7 @@ def _of_json_lines(lines: Callable[[], Iterator[str]], name: str) -> TableStream
         for line in filter(str.strip, lines()):
             try:
                 record = json.loads(line)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 record = None
             if isinstance(record, dict | str):
                 yield record if isinstance(record, dict) else {"compound": record}, True

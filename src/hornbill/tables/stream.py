@@ -1,11 +1,9 @@
 """A table that is read a piece at a time, so that its size does not matter."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import batched, islice, zip_longest
 from typing import Any
 
 import polars as pl
@@ -13,7 +11,7 @@ import polars as pl
 from hornbill.tables.table import Table, as_text
 
 _SURVEY_ROWS = 4000
-Samples = dict[type, Any]
+type Samples = dict[type, Any]
 """One cell of each type that a column holds."""
 
 
@@ -81,7 +79,7 @@ def _starts(length: int, size: int) -> range:
 def _survey(rows: Iterator[list[Any]]) -> tuple[int, dict[int, Samples]]:
     length = 0
     samples: dict[int, Samples] = defaultdict(dict)
-    while block := list(islice(rows, _SURVEY_ROWS)):
+    for block in batched(rows, _SURVEY_ROWS, strict=False):
         length += len(block)
         for at, cells in enumerate(zip_longest(*block)):
             own = samples[at]

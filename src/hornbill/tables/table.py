@@ -1,7 +1,5 @@
 """A user's table, and which of its columns mean what."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field

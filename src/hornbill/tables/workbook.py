@@ -1,7 +1,5 @@
 """The rows of a workbook's sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import IO, Any
 

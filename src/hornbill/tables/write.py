@@ -1,7 +1,5 @@
 """Writes a table piece by piece, atomically, with a record of how it was made."""
 
-from __future__ import annotations
-
 import datetime
 import json
 import sys

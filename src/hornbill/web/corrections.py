@@ -1,7 +1,5 @@
 """A review's results with its corrections, in the shapes that a user can download."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import polars as pl

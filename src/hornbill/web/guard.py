@@ -1,7 +1,5 @@
 """Keeps other sites out: any page in a browser can send requests to a loopback address."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Awaitable, Callable
 

@@ -4,8 +4,6 @@ A review is a folder: `upload` as it came, `review.json` (format, version, layou
 and, once annotated, `results.parquet`.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

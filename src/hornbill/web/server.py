@@ -1,7 +1,5 @@
 """Runs the explorer on this computer's loopback address."""
 
-from __future__ import annotations
-
 import socket
 import webbrowser
 from contextlib import suppress
