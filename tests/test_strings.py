@@ -30,3 +30,17 @@ def test_a_memo_works_each_word_out_once_and_forgets_when_full(monkeypatch):
     found = [memo.rows(batch, lengths).ravel().tolist() for batch in batches]
     assert found == [[3, 4, 3], [4, 2], [3]]
     assert asked == [["oil", "salt"], ["ox"], ["oil"]]
+
+
+def test_rows_are_the_same_before_and_after_they_become_a_dict():
+    stored = [f"w{number:04}" for number in range(1000)]
+    strings = Strings.of(stored)
+    first = strings.rows
+    assert ("w0007" in first, first.get("w00070"), type(strings.rows) is dict) == (
+        True,
+        None,
+        False,
+    )
+    assert [first[text] for text in stored] == list(range(1000))
+    assert (strings.rows, "x" in first) == (dict(first), False)
+    assert type(strings.rows) is dict

@@ -1,7 +1,7 @@
 """Long lists of strings that open at once, because they stay in one block of bytes."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from hornbill.arrays import Array, Ints
 
-_SEARCH_COST = 200  # One `find` takes as long as making this many keys.
+# One `find` takes as long as making this many keys, or this many entries of a dict.
+_KEYS_A_SEARCH, _ENTRIES_A_SEARCH = 200, 50
 _KEY_BYTES = 24
 
 
@@ -20,6 +21,8 @@ class Strings:
         self.text = text
         self._bytes = text.data
         self._searches = 0
+        self.rows: Mapping[str, int] = _Searcher(self)
+        """The row of each string, if they are sorted."""
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Strings:
@@ -40,10 +43,6 @@ class Strings:
     def all(self) -> list[str]:
         return str(self._bytes, "utf-8").split("\n")[:-1]
 
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        return dict(zip(self.all, range(len(self.all)), strict=True))
-
     def find(self, string: str) -> int:
         """The row of a string in a sorted list, or -1, without decoding the whole list."""
         row = bisect_left(self, string)
@@ -51,7 +50,7 @@ class Strings:
 
     def find_all(self, strings: Sequence[str]) -> Ints:
         self._searches += len(strings)
-        if not len(self) or self._searches * _SEARCH_COST < len(self):
+        if not len(self) or self._searches * _KEYS_A_SEARCH < len(self):
             return np.array([self.find(string) for string in strings], np.int64)
         encoded = [string.encode(errors="replace") for string in strings]
         wanted: Array = np.array(encoded, self._keys.dtype)
@@ -69,3 +68,27 @@ class Strings:
         keys: Array = sliding_window_view(padded, _KEY_BYTES)[starts[:-1]]
         keys *= np.arange(1, _KEY_BYTES + 1) < np.diff(starts)[:, None]
         return keys.view(f"S{_KEY_BYTES}").ravel()
+
+
+class _Searcher(Mapping[str, int]):
+    """Serves the first few look-ups, then puts a dict in its own place."""
+
+    def __init__(self, strings: Strings) -> None:
+        self._strings, self._searches = strings, 0
+
+    def __getitem__(self, string: str) -> int:
+        strings = self._strings
+        self._searches += 1
+        if strings.rows is self and self._searches * _ENTRIES_A_SEARCH > len(strings):
+            strings.rows = dict(zip(strings.all, range(len(strings)), strict=True))
+        if strings.rows is not self:
+            return strings.rows[string]
+        if (row := strings.find(string)) < 0:
+            raise KeyError(string)
+        return row
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._strings.all)
+
+    def __len__(self) -> int:
+        return len(self._strings)

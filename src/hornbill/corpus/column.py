@@ -77,4 +77,5 @@ class Column:
 
     @property
     def lengths(self) -> Ints:
-        return np.array([len(string) for string in self.strings], int).take(self.codes)
+        lengths: Ints = np.array([len(string) for string in self.strings], int)[self.codes]
+        return lengths
