@@ -162,3 +162,21 @@ def test_two_first_runs_compile_a_users_wordnet_once_and_damage_is_named(run, fr
 def test_another_wordnet_version_is_refused(run, tmp_path):
     (tmp_path / "data.noun").write_text("  14 WordNet 3.1 Copyright 2011\n")
     assert "not hold WordNet 3.0" in run("explain", "chainsaw", "--wordnet", ".", fails=True).stderr
+
+
+@pytest.mark.parametrize("command", ["annotate", "scan"])
+def test_half_an_emoji_in_json_spoils_nothing(run, tmp_path, command):
+    (tmp_path / "in.jsonl").write_text(
+        json.dumps({"compound": "olive oil", "text": "We 😀 buy olive oil, \ud83d"})
+    )
+    assert "We 😀 buy olive oil, \ufffd" in run(command, "in.jsonl").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_files_name_need_not_be_utf_8(run, tmp_path):
+    name = os.fsdecode(b"caf\xe9")
+    (tmp_path / f"{name}.txt").write_text("We buy olive oil.\n")
+    assert "caf\ufffd.txt,1,7,16,olive oil" in run("scan", f"{name}.txt").stdout
+    run("annotate", f"{name}.txt", "-o", f"{name}.xlsx")
+    assert (tmp_path / f"{name}.xlsx").exists()
+    assert "not valid Unicode" in run("index", f"{name}.txt", "-o", name, fails=True).stderr

@@ -1,8 +1,10 @@
 """From a user's file to text."""
 
+import json
+import re
 from collections.abc import Callable, Iterator
 from io import TextIOWrapper
-from typing import IO
+from typing import IO, Any
 
 from charset_normalizer import from_bytes
 
@@ -10,6 +12,7 @@ from hornbill.errors import InputError
 
 SAMPLE_BYTES = 1 << 20
 _MAX_LINE = 50_000_000
+_SURROGATE, _ESCAPED_SURROGATE = re.compile("[\ud800-\udfff]"), re.compile(r"\\u[dD]")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -45,6 +48,19 @@ def text_lines(file: IO[bytes], name: str) -> Callable[[], Iterator[str]]:
             raise _not_text(name) from error
 
     return lines
+
+
+def parse_json(line: str) -> Any:
+    """A tweet that was cut short often ends in the escape for half an emoji."""
+    value = json.loads(line)
+    if _ESCAPED_SURROGATE.search(line):
+        return json.loads(well_formed(json.dumps(value, ensure_ascii=False)))
+    return value
+
+
+def well_formed(text: str) -> str:
+    """With U+FFFD for what no file can hold: half a character, or a stray byte in a file's name."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def _not_text(name: str) -> InputError:

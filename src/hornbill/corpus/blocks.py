@@ -10,7 +10,7 @@ from typing import IO, Literal
 
 from xopen import xopen
 
-from hornbill.decoding import SAMPLE_BYTES, encoding_of
+from hornbill.decoding import SAMPLE_BYTES, encoding_of, well_formed
 from hornbill.errors import InputError
 from hornbill.progress import Advance
 
@@ -86,11 +86,12 @@ class Corpus:
     def _read(self, file: Path, advance: Advance) -> Iterator[Block]:
         with xopen(file, "rb", threads=0) as stream:
             sample = stream.read(SAMPLE_BYTES)
-        encoding = encoding_of(sample, str(file))
+        name = well_formed(str(file))
+        encoding = encoding_of(sample, name)
         kind = "vertical" if self.columns else kind_of(sample.decode(encoding, "ignore"))
         with file.open("rb") as raw, xopen(raw, "rb", threads=0) as stream:
             position = 0
-            for block in self._cut(str(file), kind, TextIOWrapper(stream, encoding, newline="")):
+            for block in self._cut(name, kind, TextIOWrapper(stream, encoding, newline="")):
                 yield block
                 advance(raw.tell() - position)
                 position = raw.tell()

@@ -17,6 +17,7 @@ from hornbill.corpus.index import FORMAT
 from hornbill.corpus.merge import Merger
 from hornbill.corpus.vertical import check_columns
 from hornbill.corpus.workers import allotted_cores, start_workers
+from hornbill.decoding import well_formed
 from hornbill.errors import InputError, StoreError, check_choice
 from hornbill.files import atomically, replace_folder
 from hornbill.progress import note, progress
@@ -126,6 +127,8 @@ def save_tally(tally: Tally, part: Path) -> None:
 
 def _check_target(target: Path, work: Path) -> None:
     FORMAT.check_replaceable(target)
+    if well_formed(str(target)) != str(target):  # DuckDB cannot open such a path.
+        raise InputError(f"The path {target} is not valid Unicode. Choose another -o.")
     ours = (work / _LOCK).exists() or (work / _COUNTS).is_dir()
     if work.exists() and not ours and (work.is_file() or any(work.iterdir())):
         raise InputError(f"{work} is needed for work in progress. Move it, or choose another -o.")

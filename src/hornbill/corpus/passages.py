@@ -1,13 +1,13 @@
 """The running text in a block of plain text, WikiExtractor output or a MediaWiki dump."""
 
 import html
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
 from hornbill.corpus.blocks import Block
+from hornbill.decoding import parse_json
 
 _MAX_PASSAGE = 10_000  # Characters. Longer paragraphs are parsed in parts.
 _DEBRIS = re.compile(
@@ -78,7 +78,7 @@ def _cut(text: str, start: int) -> Iterator[Passage]:
 
 
 def _json_text(line: str) -> str:
-    record = json.loads(line)
+    record = parse_json(line)
     if not isinstance(record, dict) or not isinstance(text := record.get("text"), str):
         raise ValueError('it has no "text" field')
     return _DEBRIS.sub("", html.unescape(text.removeprefix(f"{record.get('title')}\n")))

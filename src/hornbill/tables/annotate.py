@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from hornbill.corpus.index import StoredIndex
+from hornbill.decoding import well_formed
 from hornbill.errors import InputError
 from hornbill.files import Location
 from hornbill.interpreter import BATCH, Interpreter, shared_interpreter
@@ -94,7 +95,7 @@ def choose_prefix(names: Sequence[str], prefix: str | None, added: Collection[st
             raise InputError(
                 f"The input already has a column {clashes(prefix)[0]!r}. Choose another --prefix."
             )
-        return prefix
+        return well_formed(prefix)
     chosen, attempt = "", 1
     while clashes(chosen):
         chosen, attempt = _PREFIX if attempt == 1 else f"hornbill{attempt}_", attempt + 1

@@ -1,7 +1,6 @@
 """Reads a table as people save it. Cells stay as they were typed."""
 
 import io
-import json
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +12,7 @@ from typing import IO, Any
 
 import polars as pl
 
-from hornbill.decoding import text_lines
+from hornbill.decoding import parse_json, text_lines
 from hornbill.errors import InputError
 from hornbill.tables.delimited import SAMPLE_LINES, delimiter_of, rows_of
 from hornbill.tables.header import (
@@ -150,7 +149,7 @@ def _of_json_lines(lines: Callable[[], Iterator[str]], name: str) -> TableStream
     def records() -> Iterator[tuple[dict[str, Any], bool]]:
         for line in filter(str.strip, lines()):
             try:
-                record = json.loads(line)
+                record = parse_json(line)
             except ValueError, RecursionError:
                 record = None
             if isinstance(record, dict | str):

@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from hornbill.decoding import well_formed
 from hornbill.errors import InputError
 
 SAMPLE_ROWS = 100  # Enough to tell a column of numbers.
@@ -60,7 +61,7 @@ def text_frame(frame: Any) -> pl.DataFrame:
     columns: dict[str, list[str]] = {}
     for name, cells in frame.items():
         plain = cells.convert_dtypes().astype(object).where(cells.notna(), None)
-        columns.setdefault(str(name), [as_text(cell) for cell in plain])
+        columns.setdefault(str(name), [well_formed(as_text(cell)) for cell in plain])
     return pl.DataFrame(columns, dict.fromkeys(columns, pl.String))
 
 

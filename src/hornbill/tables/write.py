@@ -11,6 +11,7 @@ from typing import IO, Any
 
 import polars as pl
 
+from hornbill.decoding import well_formed
 from hornbill.errors import InputError
 from hornbill.files import RECORD_SUFFIX, output_file, record_beside
 from hornbill.tables.table import Table, as_text
@@ -176,4 +177,4 @@ def _write_workbook(pieces: Iterable[Table], file: IO[bytes], record: Mapping[st
         about.set_column(0, 1, 30)
         for number, (key, value) in enumerate(record.items()):
             about.write_string(number, 0, key)
-            about.write_string(number, 1, as_text(value))
+            about.write_string(number, 1, well_formed(as_text(value)))
