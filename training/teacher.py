@@ -1,6 +1,4 @@
-"""mpnet, the larger encoder that the shipped vectors are taken from."""
-
-from __future__ import annotations
+"""The larger encoders that shipped files learn from: mpnet for vectors, RoBERTa for relations."""
 
 from collections.abc import Sequence
 
@@ -9,20 +7,22 @@ import numpy as np
 from hornbill.arrays import Floats, unit
 from hornbill.progress import progress
 
-TEACHER = "sentence-transformers/all-mpnet-base-v2"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
+ROBERTA = "FacebookAI/roberta-base"
 _BATCH = 48
 
 
-def encode_with_teacher(texts: Sequence[str]) -> Floats:
+def encode_with_teacher(texts: Sequence[str], name: str = MPNET, layers: int = 12) -> Floats:
+    """The mean of each text's tokens, after this many layers."""
     import torch
     from transformers import AutoModel, AutoTokenizer
 
-    tokenizer = AutoTokenizer.from_pretrained(TEACHER)
-    model = AutoModel.from_pretrained(TEACHER).eval()
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    model = AutoModel.from_pretrained(name, num_hidden_layers=layers).eval()
     lengths = [len(ids) for ids in tokenizer(list(texts))["input_ids"]]
     order = np.argsort(lengths, kind="stable")
     vectors = np.empty((len(texts), model.config.hidden_size), np.float32)
-    with torch.inference_mode(), progress("mpnet", sum(lengths)) as advance:
+    with torch.inference_mode(), progress(name, sum(lengths)) as advance:
         for rows in np.array_split(order, max(1, len(order) // _BATCH)):
             batch = tokenizer(
                 [texts[row] for row in rows],
