@@ -20,6 +20,8 @@ _SCHEDULE = replace(
     SCHEDULE, epochs=7, rate=1e-3, input_dropout=0, dropout=0.1, decay=0.05, batch=512
 )
 _KERNEL_WEIGHT = 14  # Beside the network's log odds.
+# Without model labels, the kernel is as good on Tratz's rows but far worse on other compounds.
+_MODEL_LABEL_TRUST = 0.1
 _SOFTNESS = 0.35  # Flatter targets teach the runners-up too.
 
 
@@ -53,14 +55,14 @@ class Lessons:
         """`network` has learned the `labelled` rows. Its other tasks keep their answers."""
         tasks, tratz = self.tasks, self.tasks.columns("tratz")
         rows = np.concatenate([labelled, np.arange(len(tasks.pairs), len(self.pairs))])
-        pairs, known = self.pairs.take(rows), np.flatnonzero(tasks.is_original[labelled])
-        answers = tasks.targets["tratz"][labelled[known]]
+        pairs, answers = self.pairs.take(rows), np.sign(tasks.targets["tratz"][labelled])
+        trust = np.where(tasks.is_original[labelled], 1, _MODEL_LABEL_TRUST)
         inputs = pair_features(pairs)
         leanings = tratz_model(tasks, network, labelled).leanings(pairs)
         wanted = np.vstack(
             [network(part).astype(np.float32) for part in np.array_split(inputs, 40)]
         )
-        wanted[:, tratz] += _KERNEL_WEIGHT * kernel_ridge(pairs, self.phrases[rows], known, answers)
+        wanted[:, tratz] += _KERNEL_WEIGHT * kernel_ridge(pairs, self.phrases[rows], answers, trust)
 
         def shares(outputs: Floats, batch: Ints) -> Floats:
             outputs[:, tratz] = _SOFTNESS * (outputs[:, tratz] + leanings[batch])

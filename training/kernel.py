@@ -4,6 +4,8 @@ Together the two are right more often than either. But the kernel needs a large 
 labelled rows, and neither is shipped, so the network learns their joint answers instead.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 import scipy.linalg
 
@@ -11,32 +13,34 @@ from hornbill.arrays import Floats, Ints, unit
 from hornbill.pairs import HEAD, MODIFIER, Pairs
 from hornbill.relations.features import word_features
 
-# Chosen on rows held out of Tratz's training file.
+# Chosen on held-out training rows.
 _FALL_OFF, _SAME_WORD, _BOTH_WORDS, _WHOLE_PHRASE, _RIDGE = 0.5, 0.05, 4, 3, 0.2
-_CHUNK = 4000
+_CHUNK = 2000
 
 
-def kernel_ridge(pairs: Pairs, phrases: Floats, known: Ints, targets: Floats) -> Floats:
-    """Scores for all the pairs, from the `known` rows' targets. `phrases` encode the pairs."""
+def kernel_ridge(pairs: Pairs, phrases: Floats, targets: Floats, trust: Floats) -> Floats:
+    """Scores for all the pairs, of which the first have targets. `phrases` encode the pairs."""
+    known = np.flatnonzero(targets.any(axis=1))
     words = word_features(pairs.words)
     words = unit(words - words[np.unique(pairs.places[known])].mean(axis=0))
     phrases = unit((phrases - phrases[known].mean(axis=0)) / phrases[known].std(axis=0))
 
     def in_role(rows: Ints, role: int) -> Floats:
-        ours, theirs = pairs.places[rows, role], pairs.places[known, role]
-        cosines = words[ours] @ words[theirs].T
-        return np.exp(_FALL_OFF * (cosines - 1)) + np.float32(_SAME_WORD) * (
-            ours[:, None] == theirs
-        )
+        ours = pairs.places[rows, role]
+        theirs, which = np.unique(pairs.places[known, role], return_inverse=True)
+        alike = np.exp(_FALL_OFF * (words[ours] @ words[theirs].T - 1))
+        alike[ours[:, None] == theirs] += _SAME_WORD
+        return alike.take(which, axis=1)
 
-    def likeness(rows: Ints) -> Floats:
+    def likeness(rows: Ints) -> Iterator[Floats]:
         """High where either word is alike, and higher where both are."""
-        modifiers, heads = in_role(rows, MODIFIER), in_role(rows, HEAD)
-        whole = np.exp(phrases[rows] @ phrases[known].T - 1)
-        return modifiers + heads * (1 + _BOTH_WORDS * modifiers) + _WHOLE_PHRASE * whole
+        for chunk in np.array_split(rows, 1 + len(rows) // _CHUNK):
+            modifiers, heads = in_role(chunk, MODIFIER), in_role(chunk, HEAD)
+            whole = np.exp(phrases[chunk] @ phrases[known].T - 1)
+            yield modifiers + heads * (1 + _BOTH_WORDS * modifiers) + _WHOLE_PHRASE * whole
 
-    kernel = likeness(known)
-    kernel[np.diag_indices(len(known))] += _RIDGE
-    weights = scipy.linalg.solve(kernel, targets.astype(np.float32), assume_a="pos")
-    chunks = np.array_split(np.arange(len(pairs)), 1 + len(pairs) // _CHUNK)
-    return np.vstack([likeness(rows) @ weights for rows in chunks])
+    kernel = np.vstack(list(likeness(known)))
+    kernel[np.diag_indices(len(known))] += _RIDGE / trust[known]
+    factor = scipy.linalg.cho_factor(kernel.T, overwrite_a=True, check_finite=False)
+    weights = scipy.linalg.cho_solve(factor, targets[known].astype(np.float32), check_finite=False)
+    return np.vstack([chunk @ weights for chunk in likeness(np.arange(len(pairs)))])
