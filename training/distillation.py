@@ -17,7 +17,7 @@ from training.teacher import ROBERTA, encode_with_teacher
 from training.workspace import Workspace
 
 _SCHEDULE = replace(
-    SCHEDULE, epochs=7, rate=1e-3, input_dropout=0, dropout=0.1, decay=0.05, batch=512
+    SCHEDULE, epochs=14, rate=2e-3, input_dropout=0, dropout=0.1, decay=0.05, batch=512
 )
 _KERNEL_WEIGHT = 14  # Beside the network's log odds.
 # Without model labels, the kernel is as good on Tratz's rows but far worse on other compounds.

@@ -18,13 +18,15 @@ from training.workspace import Workspace
 def held_out_sharpness(lessons: Lessons) -> float:
     tasks = lessons.tasks
     rows = np.arange(len(tasks.inputs))
-    is_held = tasks.is_original & (rows % 8 == 0)
-    learned = rows[~is_held]
+    learned, held = rows[rows % 8 > 0], rows[::8]
     model = tratz_model(tasks, lessons.teach(tasks.fit(learned), learned), learned)
-    scores = model.scores(tasks.pairs.take(rows[is_held]))
-    answers = tasks.targets["tratz"][is_held].argmax(axis=1)
-    print(f"held-out accuracy {(scores.argmax(axis=1) == answers).mean():.3f}", flush=True)
-    return best_sharpness(scores, answers)
+    held = held[tasks.targets["tratz"][held].any(axis=1)]
+    scores, is_original = model.scores(tasks.pairs.take(held)), tasks.is_original[held]
+    answers = tasks.targets["tratz"][held].argmax(axis=1)
+    right = scores.argmax(axis=1) == answers
+    print(f"held-out accuracy {right[is_original].mean():.3f}")
+    print(f"agreement with held-out model labels {right[~is_original].mean():.3f}", flush=True)
+    return best_sharpness(scores[is_original], answers[is_original])
 
 
 def main() -> None:
