@@ -24,6 +24,17 @@ def compound_list(workspace: Workspace, size: int) -> Path:
     return path
 
 
+def trial_table(workspace: Workspace, size: int) -> Path:
+    """The same compounds as an experiment's results: a CSV file of five columns."""
+    compounds = compound_list(workspace, size).read_text("utf-8").splitlines()
+    path = _new(workspace, f"trials-{size}.csv")
+    with path.open("w", encoding="utf-8") as table:
+        table.write("trial,subject,compound,rt,note\n")
+        for at, compound in enumerate(compounds):
+            table.write(f'{at},s{at % 90},{compound},{at % 977}.5,"trial {at}, after a cross"\n')
+    return path
+
+
 def treebank_copies(workspace: Workspace, copies: int) -> Path:
     path = _new(workspace, f"treebank-{copies}.conllu")
     path.write_bytes(lzma.decompress((workspace.data / TREEBANK).read_bytes()) * copies)

@@ -9,7 +9,7 @@ import spacy
 from fastapi.testclient import TestClient
 
 import hornbill
-from benchmarks.inputs import compound_list, treebank_copies
+from benchmarks.inputs import compound_list, treebank_copies, trial_table
 from benchmarks.publish import publish
 from benchmarks.timing import ONE_THREAD, duration, median_time, run_hornbill
 from hornbill.resources import cache
@@ -76,9 +76,9 @@ def large_inputs(workspace: Workspace) -> None:
     pl.concat(tratz).write_csv(work / "tratz.csv")
     workspace.table("relations/oseaghdha.tsv").head(300).write_csv(work / "few.csv")
     jobs: dict[str, tuple[object, ...]] = {
-        f"`annotate`, {size:,} distinct compounds": (
+        f"`annotate`, {size:,} distinct compounds in five columns": (
             "annotate",
-            compound_list(workspace, size),
+            trial_table(workspace, size),
             "-o",
             work / "annotated.csv",
         )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import scipy.linalg
+from threadpoolctl import threadpool_limits
 
 from hornbill.arrays import Floats, Ints, unit
 from hornbill.pairs import HEAD, MODIFIER, Pairs
@@ -41,6 +42,7 @@ def kernel_ridge(pairs: Pairs, phrases: Floats, targets: Floats, trust: Floats) 
 
     kernel = np.vstack(list(likeness(known)))
     kernel[np.diag_indices(len(known))] += _RIDGE / trust[known]
-    factor = scipy.linalg.cho_factor(kernel.T, overwrite_a=True, check_finite=False)
+    with threadpool_limits(1):  # On two threads, OpenBLAS crashed on a matrix this large.
+        factor = scipy.linalg.cho_factor(kernel.T, overwrite_a=True, check_finite=False)
     weights = scipy.linalg.cho_solve(factor, targets[known].astype(np.float32), check_finite=False)
     return np.vstack([chunk @ weights for chunk in likeness(np.arange(len(pairs)))])
