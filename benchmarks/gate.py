@@ -17,7 +17,7 @@ def main() -> None:
     senses = np.mean([right.mean() for right in scores.right_senses(workspace).values()])
     checks = {
         "senses": (senses, 0.735),
-        "Tratz weighted F1": (tratz["weighted_f1"], 0.79),
+        "Tratz weighted F1": (tratz["weighted_f1"], 0.805),
         "lch-sum accuracy": (neighbours["accuracy"], 0.486),
         "splits": (scores.right_splits(workspace).mean(), 0.96),
         "look-alikes left whole": (1 - scores.split_look_alikes().mean(), 0.95),
