@@ -11,6 +11,7 @@ from hornbill.arrays import Array, Floats, Ints, Ragged
 from hornbill.corpus.index import Counts
 
 type Weighted = tuple[Ragged, Floats]
+_MAX_EXPONENT = 700
 
 
 def appmi(joint: Array, source: Array, target: Array, total: float, k: float) -> Floats:
@@ -18,9 +19,14 @@ def appmi(joint: Array, source: Array, target: Array, total: float, k: float) ->
     strength: Floats = joint / source  # The rest is in place, which halves the time.
     strength *= strength
     strength /= target
-    np.log(strength, out=strength)
-    strength += math.log(max(total, 1)) + k
-    return np.maximum(strength, 0, out=strength)
+    shift = math.log(max(total, 1)) + k
+    # Most cells come to nothing, and are spared the logarithm.
+    cells = strength.reshape(-1)
+    positive = np.flatnonzero(cells > math.exp(min(-shift, _MAX_EXPONENT)))
+    pulls = np.maximum(np.log(cells[positive]) + shift, 0)
+    cells[:] = 0
+    cells[positive] = pulls
+    return cells.reshape(strength.shape)
 
 
 class Association(Protocol):
@@ -56,8 +62,7 @@ class Appmi:
                 joint[row] = (own[at] == contexts) * counts[rows.offsets[term] + at]
         of_term = np.maximum(1, self.counts.array("term-totals")[terms, None])
         of_context = self.counts.array("context-totals")[contexts]
-        with np.errstate(divide="ignore"):
-            return appmi(joint, of_context, of_term, self.counts.total, self.k)
+        return appmi(joint, of_context, of_term, self.counts.total, self.k)
 
     def terms_of(self, contexts: Ints) -> Weighted:
         terms, joint = self.counts.of_contexts(contexts)

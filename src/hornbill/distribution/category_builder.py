@@ -46,11 +46,12 @@ def spread(associations: Sequence[Association], foci: Sequence[Focus]) -> tuple[
     for association, one in zip(associations, foci, strict=True):
         rows, strengths = association.terms_of(one.contexts)
         positive = np.flatnonzero(strengths > 0)
-        owners = np.searchsorted(rows.offsets, positive, "right") - 1
+        kept = np.diff(np.searchsorted(positive, rows.offsets))
         terms.append(rows.values[positive])
-        parts.append(strengths[positive] * one.weights[owners])
-    scored, which = np.unique(np.concatenate(terms), return_inverse=True)
-    return scored, np.asarray(np.bincount(which, np.concatenate(parts)), float)
+        parts.append(strengths[positive] * np.repeat(one.weights, kept))
+    scores = np.asarray(np.bincount(np.concatenate(terms), np.concatenate(parts)), float)
+    scored = np.flatnonzero(scores > 0)
+    return scored, scores[scored]
 
 
 def best_first(scores: Floats, top: int) -> Ints:
