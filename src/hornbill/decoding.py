@@ -28,9 +28,11 @@ def encoding_of(sample: bytes, name: str) -> str:
     return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
 
 
-def text_lines(file: IO[bytes], name: str) -> Callable[[], Iterator[str]]:
+def text_lines(
+    file: IO[bytes], name: str, sample: int = SAMPLE_BYTES
+) -> Callable[[], Iterator[str]]:
     """A function that gives the file's lines from the start, each time that it is called."""
-    blocks = iter(lambda: file.read(SAMPLE_BYTES), b"")
+    blocks = iter(lambda: file.read(sample), b"")
     telling = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
     text = TextIOWrapper(file, encoding_of(telling, name), newline="")
 

@@ -21,8 +21,6 @@ class Strings:
         self.text = text
         self._bytes = text.data
         self._searches = 0
-        self.rows: Mapping[str, int] = _Searcher(self)
-        """The row of each string, if they are sorted."""
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Strings:
@@ -42,6 +40,11 @@ class Strings:
     @cached_property
     def all(self) -> list[str]:
         return str(self._bytes, "utf-8").split("\n")[:-1]
+
+    @cached_property
+    def rows(self) -> Mapping[str, int]:
+        """The row of each string, if they are sorted."""
+        return _Searcher(self)
 
     def find(self, string: str) -> int:
         """The row of a string in a sorted list, or -1, without decoding the whole list."""

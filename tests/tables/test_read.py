@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hornbill.errors import InputError
-from hornbill.tables.read import open_table, parse_table
+from hornbill.tables.read import open_table, parse_table, read_table
 from hornbill.tables.table import Layout
 
 CLEAN = "id,compound,note\n007,café table,NA\n2,olive oil,none\n"
@@ -157,15 +157,19 @@ def test_pieces_agree_on_columns_that_only_the_last_row_shows():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be"])
-def test_an_accent_far_down_a_file_is_read(encoding):
+def test_an_accent_far_down_a_file_is_read(tmp_path, encoding):
     text = "compound,note\n" + f"olive oil,{'x ' * 500}\n" * 1200 + "café table,end\n"
-    assert rows(text.encode(encoding))[-1] == ("café table", "end")
+    (tmp_path / "t.csv").write_bytes(text.encode(encoding))
+    assert read_table(tmp_path / "t.csv").frame.row(-1) == ("café table", "end")
 
 
-def test_a_file_that_changes_its_encoding_is_refused_before_any_work():
+def test_a_file_that_changes_its_encoding_is_refused_before_any_work(tmp_path):
     start = "compound,note\n" + f"café table,{'x ' * 500}\n" * 1200
-    with pytest.raises(InputError, match="Save it as UTF-8"):
-        parse_table(start.encode() + "café table,end\n".encode("cp1252"), "t.csv")
+    content = start.encode() + "café table,end\n".encode("cp1252")
+    (tmp_path / "t.csv").write_bytes(content)
+    with pytest.raises(InputError, match="Save it as UTF-8"), open_table(tmp_path / "t.csv"):
+        pass
+    assert rows(content)[-1] == ("café table", "end")  # A stored review of it still opens.
 
 
 def test_reading_in_pieces_holds_no_more_of_a_longer_table(tmp_path):

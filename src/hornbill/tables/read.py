@@ -12,7 +12,7 @@ from typing import IO, Any
 
 import polars as pl
 
-from hornbill.decoding import parse_json, text_lines
+from hornbill.decoding import SAMPLE_BYTES, parse_json, text_lines
 from hornbill.errors import InputError
 from hornbill.tables.delimited import SAMPLE_LINES, delimiter_of, rows_of
 from hornbill.tables.header import (
@@ -58,11 +58,16 @@ def open_table(
 def parse_table(
     content: bytes, name: str, sheet: str | None = None, expected: Iterable[str | None] = ()
 ) -> TableStream:
-    return _parse(io.BytesIO(content), name, sheet, expected)
+    """All of the content decides its encoding, which stored reviews rely on."""
+    return _parse(io.BytesIO(content), name, sheet, expected, len(content))
 
 
 def _parse(
-    file: IO[bytes], name: str, sheet: str | None, expected: Iterable[str | None]
+    file: IO[bytes],
+    name: str,
+    sheet: str | None,
+    expected: Iterable[str | None],
+    sample_bytes: int = SAMPLE_BYTES,
 ) -> TableStream:
     named = frozenset(plain_name(column) for column in expected if column)
     suffix = Path(name).suffix.lower()
@@ -78,7 +83,7 @@ def _parse(
         )
     if sign == b"PAR1" or suffix == ".parquet":
         return _of_parquet(file.read(), name)
-    lines = text_lines(file, name)
+    lines = text_lines(file, name, sample_bytes)
     opening = next((line.lstrip() for line in lines() if line.strip()), "")
     if not opening:
         raise InputError(f"{name} is empty.")
